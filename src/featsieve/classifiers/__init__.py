@@ -1,0 +1,1 @@
+"""Classifiers. `table` lists them and `engine` runs them."""

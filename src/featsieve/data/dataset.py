@@ -1,0 +1,71 @@
+"""A labelled matrix with its names, as `read_dataset` returns it."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from featsieve.data.problem import Batch, Floats, Ints, Problem, TrainingSet
+
+
+class NominalMask(np.ndarray):
+    """True for each nominal feature. It also carries their numbers of declared levels.
+
+    A level that no sample has still counts in ReliefF and naive Bayes, and `X` cannot show it.
+    """
+
+    n_levels: Ints | None = None
+
+    @classmethod
+    def of(cls, n_levels: Ints) -> "NominalMask":
+        mask = (n_levels > 0).view(cls)
+        mask.n_levels = n_levels
+        return mask
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    X: Floats
+    """Samples by features. NaN is missing; a nominal feature holds its level's number."""
+    y: Ints
+    """Each sample's class, as a place in `classes`."""
+    classes: list[str]
+    """In an ARFF's declared order; sorted otherwise."""
+    feature_names: list[str]
+    sample_ids: list[str]
+    levels: dict[int, list[str]] = field(default_factory=dict)
+    """The level names of each nominal column."""
+    annotation: dict[str, list[str]] = field(default_factory=dict)
+    """Text about each feature, such as its gene symbol, by column name."""
+    groups: list[str] | None = None
+    """Each sample's patient."""
+    batches: list[str] | None = None
+    """Each sample's batch."""
+    transform: str = "none"
+    """The per-sample transform that `X` has been through: none, log2 or log_cpm."""
+    notes: list[str] = field(default_factory=list)
+    """How the file was read, and what was left out."""
+
+    @cached_property
+    def n_levels(self) -> Ints:
+        counts = np.zeros(self.X.shape[1], dtype=np.int64)
+        counts[list(self.levels)] = [max(len(names), 1) for names in self.levels.values()]
+        return counts
+
+    @property
+    def nominal(self) -> NominalMask:
+        return NominalMask.of(self.n_levels)
+
+    @cached_property
+    def problem(self) -> Problem:
+        groups = None if self.groups is None else np.unique(self.groups, return_inverse=True)[1]
+        name_order = alphabetical_places(self.feature_names)
+        return Problem(self.X, self.n_levels, len(self.classes), groups, name_order)
+
+    def all_samples(self, seed: int = 0) -> Batch:
+        """A batch of one training set that holds every sample."""
+        return Batch(self.problem, [TrainingSet(np.arange(len(self.y)), self.y, seed)])
+
+
+def alphabetical_places(names: list[str]) -> Ints:
+    return np.argsort(sorted(range(len(names)), key=names.__getitem__))

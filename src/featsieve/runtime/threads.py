@@ -1,0 +1,40 @@
+"""Threads over kernels that release the GIL. Results never depend on their number."""
+
+import os
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from threading import local
+from typing import TypeVar
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+_this_thread = local()
+
+
+def thread_count() -> int:
+    """`OMP_NUM_THREADS`, which Snakemake and joblib set for each job; else the usable cores."""
+    if getattr(_this_thread, "is_worker", False):
+        return 1  # the outer map already fills the cores
+    asked = os.environ.get("OMP_NUM_THREADS", "")
+    if asked.isdigit() and int(asked) > 0:
+        return int(asked)
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def map_threads(work: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
+    """`[work(item) for item in items]`, shared out over the threads."""
+    items = list(items)
+    threads = min(thread_count(), len(items))
+    if threads <= 1:
+        return [work(item) for item in items]
+    mark_as_worker = (_this_thread, "is_worker", True)
+    with ThreadPoolExecutor(threads, initializer=setattr, initargs=mark_as_worker) as pool:
+        return list(pool.map(work, items))
+
+
+def blocks(length: int, size: int) -> list[slice]:
+    """Consecutive slices of at most `size` that cover `range(length)`."""
+    return [slice(start, min(start + size, length)) for start in range(0, length, size)]

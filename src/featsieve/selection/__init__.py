@@ -1,0 +1,1 @@
+"""Feature selectors. `table` lists them and `engine` runs them."""

@@ -1,0 +1,1 @@
+"""Selectors that give every feature a score. Each module has `score(batch, **params)`."""

@@ -1,0 +1,1 @@
+"""The rough-set pipeline: SU filter, k-means over features, greedy reduct."""

@@ -1,0 +1,1 @@
+"""Selectors that pick features in view of the others. Each module has `select(batch, ...)`."""
