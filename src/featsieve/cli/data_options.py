@@ -1,0 +1,39 @@
+"""The data file and the reading flags, for every command that reads data."""
+
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
+from typing import Any
+
+from featsieve.data.options import READ_OPTIONS
+
+_PLACEHOLDERS = {
+    "samples": "SHEET",
+    "nominal": "A,B",
+    "missing": "A,B",
+    "ignore": "A,B",
+    "part": "NAME",
+}
+
+
+def add_data_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "data",
+        metavar="DATA",
+        help="CSV, TSV, Excel, ARFF, Parquet, GCT, GEO series matrix, h5ad, MATLAB or NumPy file",
+    )
+    flags = parser.add_argument_group("reading the data")
+    for name, schema in READ_OPTIONS.items():
+        flags.add_argument(f"--{name}", help=schema["description"], **_form_of(name))
+
+
+def data_options(args: Namespace) -> dict[str, Any]:
+    """The flags that were given, as keywords of `read_dataset`."""
+    return {name: value for name in READ_OPTIONS if (value := getattr(args, name)) is not None}
+
+
+def _form_of(name: str) -> dict[str, Any]:
+    schema = READ_OPTIONS[name]
+    if "enum" in schema:
+        return {"choices": schema["enum"]}
+    if schema["type"] == "boolean":
+        return {"action": BooleanOptionalAction}
+    return {"metavar": _PLACEHOLDERS.get(name, "COL")}
