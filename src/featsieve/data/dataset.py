@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -21,6 +22,10 @@ class NominalMask(np.ndarray):
         mask = (n_levels > 0).view(cls)
         mask.n_levels = n_levels
         return mask
+
+    def __array_wrap__(self, array: Any, context: Any = None, return_scalar: bool = False) -> Any:
+        """What is computed from a mask is a plain array or number."""
+        return np.asarray(array)[()]
 
 
 @dataclass(frozen=True, eq=False)

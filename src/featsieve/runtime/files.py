@@ -1,6 +1,8 @@
 """Where the project's own files are, and how to write one without leaving half of it."""
 
+import glob
 import os
+import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -39,9 +41,17 @@ def replacing(path: str | Path) -> Iterator[Path]:
     """Yield a draft to write. It becomes `path` only if the block ends without an error."""
     path = Path(path)
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".draft-{os.getpid()}-{path.name}")
+    for left_by_a_killed_run in path.parent.glob(f".draft-*-of-{glob.escape(path.name)}"):
+        _remove(left_by_a_killed_run)
+    draft = path.with_name(f".draft-{os.getpid()}-of-{path.name}")
     try:
         yield draft
         draft.replace(path)
     finally:
-        draft.unlink(missing_ok=True)
+        _remove(draft)
+
+
+def _remove(path: Path) -> None:
+    if path.is_dir():
+        shutil.rmtree(path)
+    path.unlink(missing_ok=True)

@@ -1,14 +1,31 @@
 """What a selector returns for a batch of training sets, and the .npz file that holds it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
 from featsieve.data.problem import Floats, Ints
+from featsieve.runtime.methods import Method
+
+DEFAULT_SIZES = (5, 10, 25, 50)
 
 Size = int | str
 """A number of features; "auto" where the selector sets it; "all" for no selection."""
+
+
+def size_grid(k: Sequence[int] | str, n_features: int) -> list[int]:
+    """The config's `k`. Its default, "auto", leaves out sizes that would select everything."""
+    if not isinstance(k, str):
+        return list(k)
+    return [size for size in DEFAULT_SIZES if size < n_features] or [max(n_features // 2, 1)]
+
+
+def sizes(method: Method, ks: Sequence[int]) -> list[Size]:
+    """The sizes at which a selector is judged."""
+    own_size: dict[str, list[Size]] = {"subset": ["auto"], "all": ["all"]}
+    return own_size.get(method["kind"], list(ks))
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,10 +39,19 @@ class Ranking:
     scores: Floats | None = None
     """A ranker's score for each column."""
 
+    @classmethod
+    def of(cls, subsets: list[Ints]) -> "Ranking":
+        """Lists of columns as they are, with -1 after the end of the shorter ones."""
+        return cls(pad(subsets), np.array([len(subset) for subset in subsets]))
+
     def subsets(self, k: Size) -> list[Ints]:
-        if k == "auto":
+        if isinstance(k, str):
             return [row[:found] for row, found in zip(self.order, self.n_found, strict=True)]
-        return list(self.order[:, : int(k)])
+        return [row[row >= 0] for row in self.order[:, :k]]
+
+    def found(self, place: int, k: int) -> Ints:
+        """All that the selector vouches for in one training set, whatever the size."""
+        return self.order[place, : self.n_found[place]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +63,10 @@ class SubsetsBySize:
 
     def subsets(self, k: Size) -> list[Ints]:
         return [row[row >= 0] for row in self.columns[k]]
+
+    def found(self, place: int, k: int) -> Ints:
+        row = self.columns[k][place]
+        return row[row >= 0]
 
 
 Selection = Ranking | SubsetsBySize

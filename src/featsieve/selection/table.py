@@ -34,14 +34,35 @@ SELECTORS = {
     "none": ("all", "engine"),
 }
 
+# Names for other ensembles: the parameters of `ensemble` that give each.
+ENSEMBLES: dict[str, dict[str, Any]] = {
+    "mean_rank": {"merge": "mean"},
+    "median_rank": {"merge": "median"},
+    "highest_rank": {"merge": "highest"},
+    "lowest_rank": {"merge": "lowest"},
+    "rank_product": {"merge": "product"},
+    "robust_rank": {"merge": "robust"},
+    "bootstrap": {"merge": "mean", "members": ["symmetrical_uncertainty"], "bootstraps": 20},
+}
+
 
 def selector(name: str, **params: Any) -> Method:
     """The selector of that name. An ensemble's `members` are names or other `Method`s."""
+    if name in ENSEMBLES:
+        return {**selector("ensemble", **ENSEMBLES[name] | params), "name": name}
     if name not in SELECTORS:
-        raise InputError(f"There is no selector '{name}'. {suggest(name, SELECTORS)}")
+        raise InputError(f"There is no selector '{name}'. {suggest(name, SELECTORS | ENSEMBLES)}")
     kind, module = SELECTORS[name]
     method = Method(name=name, kind=kind, module=f"featsieve.selection.{module}", params=params)
     if kind == "ensemble":
         members = params.pop("members", None) or THESIS_RANKERS
         method["members"] = [selector(m) if isinstance(m, str) else m for m in members]
     return method
+
+
+def ranker(name: str, **params: Any) -> Method:
+    """The selector of that name, which must be one that scores every feature."""
+    rankers = [each for each, (kind, _) in SELECTORS.items() if kind == "ranker"]
+    if name not in rankers:
+        raise InputError(f"'{name}' does not give each feature a score. {suggest(name, rankers)}")
+    return selector(name, **params)

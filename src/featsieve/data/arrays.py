@@ -1,0 +1,163 @@
+"""Arrays and DataFrames from Python callers, turned into the form that methods take."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from featsieve.data.dataset import alphabetical_places
+from featsieve.data.problem import Batch, Bools, Floats, Ints, Problem, TrainingSet
+from featsieve.errors import InputError
+from featsieve.runtime.threads import blocks
+
+Nominal = ArrayLike | Sequence[str] | None
+"""A mask, column numbers, a DataFrame's column names, or "all"."""
+
+
+@dataclass(frozen=True)
+class Encoding:
+    """Which columns are nominal, and the number that each of their values gets."""
+
+    n_levels: Ints
+    levels: dict[int, list[Any]]
+
+    @classmethod
+    def fit(cls, X: Any, nominal: Nominal = None) -> "Encoding":
+        """A DataFrame's categorical and text columns are nominal, with those that are named."""
+        X = _as_table(X)
+        declared = getattr(nominal, "n_levels", None)
+        levels = {
+            int(column): _levels(_column(X, column), 0 if declared is None else declared[column])
+            for column in np.flatnonzero(_nominal_mask(X, nominal))
+        }
+        n_levels = np.zeros(X.shape[1], dtype=np.int64)
+        n_levels[list(levels)] = [max(len(values), 1) for values in levels.values()]
+        return cls(n_levels, levels)
+
+    def transform(self, X: Any) -> Floats:
+        """The matrix, not copied if it is fit for use. A level never seen becomes missing."""
+        X = _as_table(X)
+        if not self.levels:
+            return _as_floats(X)
+        import pandas as pd
+
+        matrix = np.empty(X.shape)
+        numeric = np.flatnonzero(self.n_levels == 0)
+        matrix[:, numeric] = _as_floats(_column(X, numeric))
+        for column, values in self.levels.items():
+            codes = pd.Index(values, dtype=object).get_indexer(_column(X, column))
+            matrix[:, column] = np.where(codes < 0, np.nan, codes)
+        return matrix
+
+
+def as_batch(
+    X: Any, y: Any, nominal: Nominal = None, groups: ArrayLike | None = None, seed: int = 0
+) -> Batch:
+    """One training set of all labelled rows. `X` and `y` are matched by position."""
+    X = _as_table(X)
+    encoding = Encoding.fit(X, nominal)
+    matrix = encoding.transform(X)
+    classes, codes = encode_labels(y)
+    for name, values in {"y": codes, "groups": groups}.items():
+        if values is not None and np.shape(values) != matrix.shape[:1]:
+            raise InputError(f"X has {len(matrix)} rows, but {name} has shape {np.shape(values)}.")
+    if len(classes) < 2:
+        raise InputError("y has only one class. Selecting features takes at least two.")
+    names = [str(name) for name in X.columns] if _is_frame(X) else []
+    has_names = len(set(names)) == X.shape[1] and X.columns.dtype.kind == "O"
+    problem = Problem(
+        matrix,
+        encoding.n_levels,
+        len(classes),
+        groups=None if groups is None else np.unique(groups, return_inverse=True)[1],
+        name_order=alphabetical_places(names) if has_names else None,
+    )
+    rows = np.flatnonzero(codes >= 0)
+    return Batch(problem, [TrainingSet(rows, codes[rows], seed)])
+
+
+def encode_labels(y: Any) -> tuple[NDArray[Any], Ints]:
+    """The classes, sorted or in a Categorical's order, and each label's number; -1 if missing."""
+    labels = np.asarray(y)
+    if labels.ndim == 2 and labels.shape[1] == 1:
+        labels = labels[:, 0]
+    if labels.ndim != 1:
+        raise InputError(f"y must hold one label for each sample, but has shape {labels.shape}.")
+    if labels.dtype.kind in "biuSU" and not _is_categorical(y):
+        return np.unique(labels, return_inverse=True)
+    import pandas as pd
+
+    categorical = pd.Categorical(y if _is_categorical(y) else labels).remove_unused_categories()
+    classes = categorical.categories.to_numpy()
+    if classes.dtype.kind == "f" and np.any(classes != np.round(classes)):
+        raise InputError("y is continuous, and featsieve needs classes. Cut it into classes first.")
+    return classes, categorical.codes.astype(np.int64)
+
+
+def _is_frame(X: Any) -> bool:
+    return hasattr(X, "iloc")
+
+
+def _is_categorical(values: Any) -> bool:
+    return getattr(getattr(values, "dtype", None), "name", "") == "category"
+
+
+def _as_table(X: Any) -> Any:
+    if not _is_frame(X):
+        X = X.toarray() if hasattr(X, "toarray") else np.asarray(X)
+    if X.ndim != 2 or 0 in X.shape:
+        raise InputError(f"X must be a table of samples by features, but has shape {X.shape}.")
+    return X
+
+
+def _column(X: Any, column: Any) -> Any:
+    return X.iloc[:, column] if _is_frame(X) else X[:, column]
+
+
+def _nominal_mask(X: Any, nominal: Nominal) -> Bools:
+    mask = np.zeros(X.shape[1], dtype=bool)
+    if _is_frame(X):
+        mask[:] = [dtype.kind in "OSU" for dtype in X.dtypes]
+    if isinstance(nominal, str) and nominal == "all":
+        return ~np.zeros_like(mask)
+    named = np.atleast_1d([] if nominal is None else nominal)
+    if named.dtype.kind in "OU":
+        columns = np.asarray(X.columns if _is_frame(X) else [])
+        if absent := sorted(set(named.tolist()) - set(columns.tolist())):
+            raise InputError(f"`nominal` names columns that X does not have: {absent}.")
+        named = np.isin(columns, named)
+    try:
+        mask[named if named.size else []] = True
+    except IndexError as error:
+        raise InputError(f"`nominal` does not fit X's {len(mask)} columns: {error}.") from error
+    return mask
+
+
+def _levels(values: Any, n_declared: int) -> list[Any]:
+    if n_declared:
+        return list(range(n_declared))
+    import pandas as pd
+
+    return list(pd.Categorical(values).categories)
+
+
+def _as_floats(X: Any) -> Floats:
+    try:
+        if _is_frame(X):
+            single = all(dtype == np.float32 for dtype in set(X.dtypes))
+            X = X.to_numpy(dtype=np.float32 if single else np.float64, na_value=np.nan)
+        matrix = X if X.dtype in (np.float32, np.float64) else X.astype(np.float64)
+    except ValueError as error:
+        raise InputError(
+            f"X is not numeric: {error}. Name its text columns in `nominal`."
+        ) from error
+    for rows in blocks(len(matrix), max(1, 2**18 // max(matrix.shape[1], 1))):
+        if (infinite := np.isinf(matrix[rows])).any():
+            row, column = np.argwhere(infinite)[0]
+            raise InputError(
+                f"X holds infinity at row {rows.start + row}, column {column}. "
+                "Replace it with a number, or with NaN for missing."
+            )
+    return matrix

@@ -1,0 +1,141 @@
+"""A study's folds, made once and shared by every method, and the file that holds them."""
+
+import csv
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+import numpy as np
+
+from featsieve.data.dataset import Dataset
+from featsieve.data.problem import Ints, TrainingSet
+from featsieve.data.resampling import permute_labels, stratified_folds, weka_folds
+from featsieve.errors import InputError
+from featsieve.runtime.seeds import derive_seed
+
+Splitter = Literal["stratified", "weka", "batch"]
+MOST_FOLDS = 10
+
+
+@dataclass(frozen=True, eq=False)
+class Folds:
+    y: Ints
+    assignment: Ints
+    """Each sample's test fold, from 0, a row for each repeat."""
+    shuffled_y: Ints
+    """Labels without meaning for `paper_shuffled`, a row for each repeat; no rows if not asked."""
+    seed: int
+
+    @property
+    def n_repeats(self) -> int:
+        return len(self.assignment)
+
+    @property
+    def n_folds(self) -> int:
+        return int(self.assignment.max()) + 1
+
+    @property
+    def all_samples_place(self) -> int:
+        """The place in `training_sets` of the set that holds every sample."""
+        return self.n_repeats * self.n_folds
+
+    def split(self, repeat: int, fold: int, y: Ints | None = None) -> tuple[TrainingSet, Ints]:
+        """A fold's training set and test rows; with labels other than the true ones, if given."""
+        is_test = self.assignment[repeat] == fold
+        labels = (self.y if y is None else y)[~is_test]
+        seed = derive_seed(self.seed, "fold", repeat, fold)
+        return TrainingSet(np.flatnonzero(~is_test), labels, seed), np.flatnonzero(is_test)
+
+    def splits(self) -> Iterator[tuple[TrainingSet, Ints]]:
+        return (self.split(*each) for each in np.ndindex(self.n_repeats, self.n_folds))
+
+    def training_sets(self) -> list[TrainingSet]:
+        """All that a selector is fitted on: each fold, all samples, each shuffle of the labels."""
+        rows = np.arange(len(self.y))
+        whole = [
+            TrainingSet(rows, y, derive_seed(self.seed, "all samples", shuffle))
+            for shuffle, y in enumerate([self.y, *self.shuffled_y])
+        ]
+        return [training for training, _ in self.splits()] + whole
+
+
+def make_folds(
+    dataset: Dataset,
+    folds: int | str = "auto",
+    repeats: int = 3,
+    seed: int = 1,
+    splitter: Splitter = "stratified",
+    shuffled: bool = False,
+) -> Folds:
+    y, groups = dataset.y, dataset.problem.groups
+    if groups is not None and groups.max() == 0:
+        raise InputError("All samples are in one group, so they cannot be split. Check --group.")
+    n_folds = fitting_fold_count(y, groups) if isinstance(folds, str) else min(folds, len(y))
+    if splitter == "batch":
+        rows = [_batch_numbers(dataset)]
+    elif splitter == "weka":
+        if groups is not None:
+            raise InputError("WEKA's folds would split groups. Use `splitter: stratified`.")
+        rows = [weka_folds(y, n_folds, seed + repeat) for repeat in range(repeats)]
+    else:
+        seeds = [derive_seed(seed, "folds", repeat) for repeat in range(repeats)]
+        rows = [stratified_folds(y, n_folds, each, groups) for each in seeds]
+    shuffles = [
+        _shuffle_within_folds(y, row, groups, derive_seed(seed, "shuffle", repeat))
+        for repeat, row in enumerate(rows if shuffled else [])
+    ]
+    return Folds(y, np.array(rows), np.array(shuffles, dtype=int).reshape(-1, len(y)), seed)
+
+
+def fitting_fold_count(y: Ints, groups: Ints | None) -> int:
+    """Ten, or as many as can each be given two classes: a fold of one class has no AUC."""
+    labels = y if groups is None else np.unique(np.c_[y, groups], axis=0)[:, 0]
+    second_largest = np.sort(np.bincount(labels, minlength=2))[-2]
+    return int(np.clip(second_largest, 2, MOST_FOLDS))
+
+
+def save_folds(folds: Folds, path: str | Path) -> None:
+    """A line for each repeat and sample. Rows and classes are numbered as in dataset.json."""
+    repeat, row = np.indices(folds.assignment.shape)
+    columns = {"repeat": repeat, "row": row, "fold": folds.assignment, "class": folds.y[row]}
+    columns["seed"] = np.full_like(row, folds.seed)
+    if len(folds.shuffled_y):
+        columns["shuffled_class"] = folds.shuffled_y
+    table = np.column_stack([column.ravel() for column in columns.values()])
+    np.savetxt(path, table, fmt="%d", delimiter="\t", header="\t".join(columns), comments="")
+
+
+def load_folds(path: str | Path) -> Folds:
+    with Path(path).open(newline="") as file:
+        header, *lines = csv.reader(file, delimiter="\t")
+    table = np.array(lines, dtype=np.int64)
+    n_samples = table[:, header.index("row")].max() + 1
+    columns = dict(zip(header, table.T.reshape(len(header), -1, n_samples).copy(), strict=True))
+    shuffled = columns.get("shuffled_class", columns["class"][:0])
+    return Folds(columns["class"][0], columns["fold"], shuffled, int(columns["seed"][0, 0]))
+
+
+def _batch_numbers(dataset: Dataset) -> Ints:
+    if dataset.batches is None or len(set(dataset.batches)) < 2:
+        raise InputError(
+            "Leaving one batch out takes at least two batches. Name their column with --batch."
+        )
+    batch_of_group: dict[str, str] = {}
+    for group, batch in zip(dataset.groups or [], dataset.batches, strict=False):
+        if batch_of_group.setdefault(group, batch) != batch:
+            raise InputError(
+                f"Group '{group}' has samples in batches '{batch_of_group[group]}' and '{batch}', "
+                "so leaving one out would split it. Merge those batches, or use stratified folds."
+            )
+    return np.unique(dataset.batches, return_inverse=True)[1]
+
+
+def _shuffle_within_folds(y: Ints, folds: Ints, groups: Ints | None, seed: int) -> Ints:
+    """Within folds, so that the stored folds are stratified for the shuffled labels too."""
+    shuffled = y.copy()
+    for fold in range(folds.max() + 1):
+        rows = folds == fold
+        own_groups = None if groups is None else groups[rows]
+        shuffled[rows] = permute_labels(y[rows], derive_seed(seed, fold), own_groups)
+    return shuffled
