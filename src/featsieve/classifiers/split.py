@@ -1,0 +1,85 @@
+"""One fit: a training set, its test rows and some columns, with the work that classifiers share."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
+
+from featsieve.data.problem import Floats, Ints, Problem, TrainingSet
+from featsieve.runtime.threads import blocks, map_threads, thread_count
+
+Result = TypeVar("Result")
+
+# A wide matrix is read this many cells at a time, so that it is never copied whole.
+BLOCK_CELLS = 1 << 20
+
+
+class Block(NamedTuple):
+    """Some of a split's columns, as float64 with NaN for missing. Do not change the arrays."""
+
+    train: Floats
+    test: Floats
+    n_levels: Ints
+
+
+@dataclass(frozen=True, eq=False)
+class Split:
+    """What a classifier is given. The test rows' labels are not part of it."""
+
+    problem: Problem
+    training: TrainingSet
+    test_rows: Ints
+    columns: Ints
+    """Ascending. With no columns, every classifier predicts the priors."""
+    _shared: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False)
+
+    def once(self, compute: Callable[..., Result], *args: Hashable) -> Result:
+        """`compute(self, *args)`, shared by all classifiers that ask. Do not change the result."""
+        key = (compute, args)
+        if key not in self._shared:
+            self._shared[key] = compute(self, *args)
+        return self._shared[key]
+
+    @cached_property
+    def y(self) -> Ints:
+        """The training labels, in the one type that the kernels are compiled for."""
+        return np.array(self.training.y, dtype=np.int64)
+
+    @cached_property
+    def class_counts(self) -> Ints:
+        return np.bincount(self.y, minlength=self.problem.n_classes)
+
+    def priors(self) -> Floats:
+        """The training set's class shares, for each test row."""
+        return np.tile(self.class_counts / len(self.y), (len(self.test_rows), 1))
+
+    @cached_property
+    def whole(self) -> Block:
+        """All the split's columns at once. Where they may be many, use `sum_over_blocks`."""
+        return self._read(self.columns)
+
+    @property
+    def block_width(self) -> int:
+        return max(1, BLOCK_CELLS // (len(self.y) + len(self.test_rows)))
+
+    def sum_over_blocks(self, work: Callable[[Block], Floats]) -> Floats:
+        """Add up `work(block)` over blocks of columns, in one order whatever the threads."""
+        if len(self.columns) <= self.block_width:
+            return work(self.whole)
+        parts = [self.columns[part] for part in blocks(len(self.columns), self.block_width)]
+        total = work(self._read(parts.pop()))
+        for wave in blocks(len(parts), thread_count()):
+            for term in map_threads(lambda columns: work(self._read(columns)), parts[wave]):
+                total += term
+        return total
+
+    def _read(self, columns: Ints) -> Block:
+        is_run = len(columns) > 0 and columns[-1] - columns[0] + 1 == len(columns)
+        values = self.problem.values(
+            np.concatenate((self.training.rows, self.test_rows)),
+            slice(columns[0], columns[-1] + 1) if is_run else columns,  # a slice is read faster
+        )
+        n_levels = self.problem.n_levels[columns].astype(np.int64, copy=False)
+        return Block(values[: len(self.y)], values[len(self.y) :], n_levels)
