@@ -1,0 +1,1 @@
+"""The figures, a file each. `style` holds what they share."""
