@@ -76,8 +76,10 @@ CATALOGUE: dict[str, Entry] = {
     ),
 }
 
-# What may follow a dataset's name in a mirror. A GCT's labels (.cls) are not a dataset.
-_DATA_SUFFIX = r"(\.(arff|csv|tsv|txt|gct|xlsx?|parquet|h5ad|mat))?(\.(gz|bz2|xz|zip))?"
+# How a data file's name ends: its format, its compression, or both. Labels (.cls) are not data.
+_FORMAT = r"\.(?:arff|csv|tsv|txt|gct|xlsx?|parquet|h5ad|mat)"
+_COMPRESSION = r"\.(?:gz|bz2|xz|zip)"
+DATA_SUFFIX = rf"(?i:{_FORMAT}(?:{_COMPRESSION})?|{_COMPRESSION})"
 
 
 def local_copy(name: str, mirror: str | Path | None) -> Path | None:
@@ -88,7 +90,7 @@ def local_copy(name: str, mirror: str | Path | None) -> Path | None:
         return None
     if not Path(mirror).is_dir():
         raise InputError(f"The mirror '{mirror}' is not a folder. Correct `mirror`, or remove it.")
-    named_after_it = re.compile(rf"{re.escape(name)}(?=\.){_DATA_SUFFIX}", re.IGNORECASE)
+    named_after_it = re.compile(re.escape(name) + DATA_SUFFIX)
     copies = sorted(path for path in Path(mirror).iterdir() if named_after_it.fullmatch(path.name))
     if len(copies) > 1:
         raise InputError(
