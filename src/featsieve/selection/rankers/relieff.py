@@ -1,0 +1,41 @@
+"""ReliefF: how much more a feature differs between near samples of two classes than of one.
+
+Kononenko (1994), Estimating attributes: analysis and extensions of RELIEF.
+"""
+
+from functools import partial
+
+import numpy as np
+
+from featsieve.data.problem import Batch, Floats, Ints
+from featsieve.errors import InputError
+from featsieve.selection.relief.neighbours import EMPTY, nearest_by_class
+from featsieve.selection.relief.scoring import relief_scores
+from featsieve.selection.relief.space import Distances, Space
+
+
+def score(batch: Batch, neighbours: int = 10) -> Floats:
+    """Scores from -1 to 1, from every sample's nearest `neighbours` in each class.
+
+    Examples
+    --------
+    >>> from featsieve.data.arrays import as_batch
+    >>> score(as_batch([[0, 0], [0, 1], [1, 0], [1, 1]], [0, 0, 1, 1]), neighbours=1)
+    array([[ 1., -1.]])
+    """
+    if not isinstance(neighbours, int | np.integer) or neighbours < 1:
+        raise InputError(f"ReliefF's neighbours is {neighbours!r}. Give a whole number from 1.")
+    return relief_scores(batch, partial(_weigh, neighbours=neighbours))
+
+
+def _weigh(space: Space, distances: Distances, y: Ints, neighbours: int) -> Floats:
+    """A sample's hits share a weight of -1, and its misses one of 1, split by class size."""
+    slots = nearest_by_class(space, distances, y, neighbours)
+    class_counts = np.bincount(y)
+    is_own = np.eye(len(class_counts), dtype=bool)
+    shares = np.where(is_own, -1, class_counts / np.maximum(len(y) - class_counts, 1)[:, None])
+    by_classes = shares / (class_counts - is_own).clip(1, neighbours)
+    line, label, _ = filled = np.nonzero(slots != EMPTY)
+    weights = np.zeros((len(slots), len(y)))
+    weights[line, slots[filled]] = by_classes[y[distances.strip][line], label]
+    return weights

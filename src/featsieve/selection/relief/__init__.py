@@ -1,0 +1,1 @@
+"""What ReliefF and MultiSURF share: distances between samples, and sums over their pairs."""
