@@ -1,8 +1,9 @@
 """One fit: a training set, its test rows and some columns, with the work that classifiers share."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import iadd
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
@@ -14,6 +15,8 @@ Result = TypeVar("Result")
 
 # A wide matrix is read this many cells at a time, so that it is never copied whole.
 BLOCK_CELLS = 1 << 20
+# Where scores have no lower bound, this is the score of a class that training never saw.
+ABSENT_SCORE = -1e30
 
 
 class Block(NamedTuple):
@@ -57,23 +60,21 @@ class Split:
 
     @cached_property
     def whole(self) -> Block:
-        """All the split's columns at once. Where they may be many, use `sum_over_blocks`."""
+        """All the split's columns at once. Where they may be many, use `map_blocks`."""
         return self._read(self.columns)
 
-    @property
-    def block_width(self) -> int:
-        return max(1, BLOCK_CELLS // (len(self.y) + len(self.test_rows)))
+    def map_blocks(self, work: Callable[[Block], Result]) -> Iterator[Result]:
+        """`work(block)` for each block of columns in turn, with a few in memory at a time."""
+        width = max(1, BLOCK_CELLS // (len(self.y) + len(self.test_rows)))
+        if len(self.columns) <= width:
+            yield work(self.whole)
+            return
+        parts = [self.columns[part] for part in blocks(len(self.columns), width)]
+        for wave in blocks(len(parts), 2 * thread_count()):
+            yield from map_threads(lambda columns: work(self._read(columns)), parts[wave])
 
     def sum_over_blocks(self, work: Callable[[Block], Floats]) -> Floats:
-        """Add up `work(block)` over blocks of columns, in one order whatever the threads."""
-        if len(self.columns) <= self.block_width:
-            return work(self.whole)
-        parts = [self.columns[part] for part in blocks(len(self.columns), self.block_width)]
-        total = work(self._read(parts.pop()))
-        for wave in blocks(len(parts), thread_count()):
-            for term in map_threads(lambda columns: work(self._read(columns)), parts[wave]):
-                total += term
-        return total
+        return reduce(iadd, self.map_blocks(work))
 
     def _read(self, columns: Ints) -> Block:
         is_run = len(columns) > 0 and columns[-1] - columns[0] + 1 == len(columns)
