@@ -1,0 +1,74 @@
+"""`featsieve predict`: score new samples with a study's model.json."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from featsieve.cli.data_options import add_data_arguments, data_options
+from featsieve.errors import InputError
+
+EXAMPLES = """\
+It prints each sample's predicted class and class probabilities as TSV. If the data has labels,
+the AUC, sensitivity, specificity and calibration go to standard error.
+
+examples:
+  featsieve predict results/colon/model.json new_cohort.csv > predictions.tsv
+  featsieve predict model.json counts.tsv --samples sheet.xlsx --target status --metrics m.json
+"""
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.epilog = EXAMPLES
+    parser.add_argument("model", metavar="MODEL", help="a study's results/DATASET/model.json")
+    parser.add_argument("--metrics", metavar="FILE", help="also write the metrics here, as JSON")
+    add_data_arguments(parser)
+
+
+def run(args: Namespace) -> int:
+    import pandas as pd
+
+    from featsieve.panel.model import PanelModel, write_json
+    from featsieve.panel.validation import score_file
+    from featsieve.report.tsv import write_tsv
+
+    if args.metrics and Path(args.metrics).exists():
+        raise InputError(f"'{args.metrics}' exists. Remove it, or give --metrics another name.")
+    model = PanelModel.load(args.model)
+    scored = score_file(model, args.data, **data_options(args))
+    metrics = scored.metrics()
+    if args.metrics:
+        write_json(metrics, args.metrics)
+    table = {
+        "sample": scored.cohort.sample_ids,
+        "predicted": [model.classes[label] for label in scored.probabilities.argmax(axis=1)],
+        **{f"p_{name}": p for name, p in zip(model.classes, scored.probabilities.T, strict=True)},
+    }
+    write_tsv(pd.DataFrame(table), sys.stdout)
+    for line in _summary(metrics):
+        print(line, file=sys.stderr)
+    return 0
+
+
+def _summary(metrics: dict[str, Any]) -> Iterator[str]:
+    if metrics["n_labelled"]:
+        yield f"{metrics['n_labelled']} of {metrics['n_samples']} samples have a label."
+        if metrics["auc"] is None:
+            yield "They are all of one class, so there is no AUC."
+        else:
+            yield "AUC {auc:.3f} (95% interval {auc_low:.3f} to {auc_high:.3f})".format(**metrics)
+        yield "Accuracy {accuracy:.3f}, Brier score {brier:.3f}".format(**metrics)
+        for each in metrics["classes"]:
+            rates = [f"{rate} {_shown(each[rate])}" for rate in ("sensitivity", "specificity")]
+            yield f"  {each['class']} (n = {each['n']}): {', '.join(rates)}"
+        names = [each["class"] for each in metrics["classes"]]
+        event = names[1] if len(names) == 2 else "the predicted class"
+        yield f"Calibration of the probability of {event}:"
+        for each in metrics["calibration"]:
+            yield "  predicted {predicted:.2f}, observed {observed:.2f} (n = {n})".format(**each)
+    yield from (f"featsieve: warning: {message}" for message in metrics["warnings"])
+
+
+def _shown(rate: float | None) -> str:
+    return "undefined" if rate is None else f"{rate:.3f}"

@@ -1,0 +1,110 @@
+"""A model on a new cohort: its predictions, and with labels, how good they are."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from featsieve.data.dataset import Dataset
+from featsieve.data.problem import Floats, Ints
+from featsieve.data.reading import read_cohort
+from featsieve.errors import InputError
+from featsieve.evaluation.metrics import accuracy
+from featsieve.panel.auc import Estimate, cohort_estimate
+from featsieve.panel.matching import some_of
+from featsieve.panel.model import PanelModel
+
+CALIBRATION_BINS = 5
+
+
+@dataclass(frozen=True, eq=False)
+class Scored:
+    """A cohort with the model's predictions for it."""
+
+    cohort: Dataset
+    probabilities: Floats
+    y: Ints
+    """Each sample's place in the model's classes; -1 if it has none."""
+    classes: list[str]
+    warnings: list[str]
+
+    def metrics(self) -> dict[str, Any]:
+        """The contents of validation.json. A figure that is undefined is None."""
+        is_labelled = self.y >= 0
+        scores, y = self.probabilities[is_labelled], self.y[is_labelled]
+        counts = {"n_samples": len(self.y), "n_labelled": len(y), "warnings": self.warnings}
+        if not len(y):
+            return counts
+        estimate = dict.fromkeys(Estimate._fields)
+        if np.ptp(y):
+            groups = self.cohort.problem.groups
+            own_groups = None if groups is None else groups[is_labelled]
+            estimate = cohort_estimate(scores, y, own_groups)._asdict()
+        errors = scores - np.eye(len(self.classes))[y]
+        return {
+            **counts,
+            **estimate,
+            "accuracy": float(accuracy(scores, y)),
+            "brier": float(np.mean((errors**2).sum(axis=1)) / 2),
+            "classes": [
+                {"class": name, **_class_metrics(scores, y, label)}
+                for label, name in enumerate(self.classes)
+            ],
+            "calibration": _calibration(scores, y),
+        }
+
+
+def score_file(model: PanelModel, path: str | Path, **options: Any) -> Scored:
+    """Read a cohort as the model's training data was read, and apply the model."""
+    if options.get("transform", model.transform) != model.transform:
+        raise InputError(
+            f"The model applies its own transform, {model.transform}. Give it values like those "
+            "in its training file, and leave out `transform`."
+        )
+    defaults = {"transform": model.transform, "nominal": list(model.levels)}
+    cohort = read_cohort(path, model.features, **defaults | options)
+    try:
+        return score_cohort(model, cohort)
+    except InputError as error:
+        raise InputError(f"In '{path}': {error}") from error
+
+
+def score_cohort(model: PanelModel, cohort: Dataset) -> Scored:
+    probabilities, warnings = model.apply(cohort)
+    label_of = {name.casefold(): label for label, name in enumerate(model.classes)}
+    label_of |= {name: label for label, name in enumerate(model.classes)}
+    labels = [label_of.get(name, label_of.get(name.casefold(), -1)) for name in cohort.classes]
+    if unknown := [name for name, label in zip(cohort.classes, labels, strict=True) if label < 0]:
+        warnings.append(
+            f"The model knows the classes {some_of(model.classes)}, but not {some_of(unknown)}. "
+            "Those samples are predicted, but left out of the metrics."
+        )
+    y = np.array([*labels, -1])[cohort.y]  # -1, no label, picks the last
+    return Scored(cohort, probabilities, y, model.classes, warnings)
+
+
+def _class_metrics(scores: Floats, y: Ints, label: int) -> dict[str, Any]:
+    is_member, is_called = y == label, scores.argmax(axis=1) == label
+    return {
+        "n": int(is_member.sum()),
+        "sensitivity": float(is_called[is_member].mean()) if is_member.any() else None,
+        "specificity": float((~is_called[~is_member]).mean()) if not is_member.all() else None,
+        "mean_probability": float(scores[:, label].mean()),
+        "observed_share": float(is_member.mean()),
+    }
+
+
+def _calibration(scores: Floats, y: Ints) -> list[dict[str, Any]]:
+    """How often the second class, or with more classes the predicted one, was the true one."""
+    events = np.ones_like(y) if scores.shape[1] == 2 else scores.argmax(axis=1)
+    predicted, happened = scores[np.arange(len(y)), events], y == events
+    bins = np.minimum(predicted * CALIBRATION_BINS, CALIBRATION_BINS - 1).astype(int)
+    return [
+        {
+            "n": int(rows.sum()),
+            "predicted": float(predicted[rows].mean()),
+            "observed": float(happened[rows].mean()),
+        }
+        for rows in bins == np.unique(bins)[:, None]
+    ]
