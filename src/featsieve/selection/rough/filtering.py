@@ -9,7 +9,7 @@ from featsieve.selection.ties import tie_places
 
 def filter_features(batch: Batch, threshold: float = 0.0) -> list[Ints]:
     """For each training set, the columns whose SU is above `threshold`, best first."""
-    filtered = []
+    filtered: list[Ints] = []
     for relevance, places in zip(
         batch.once(symmetrical_uncertainty.score), batch.once(tie_places), strict=True
     ):

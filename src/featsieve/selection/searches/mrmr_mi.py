@@ -1,0 +1,46 @@
+"""Minimum redundancy, maximum relevance, by mutual information.
+
+Peng, Long and Ding (2005), "Feature selection based on mutual information: criteria of
+max-dependency, max-relevance, and min-redundancy".
+"""
+
+from functools import partial
+
+import numpy as np
+
+from featsieve.data.problem import Batch, Ints, TrainingSet
+from featsieve.runtime.kernels import kernel
+from featsieve.selection.searches.greedy import TAKEN, select_forward
+from featsieve.selection.searches.information import Information, pair_information, search_each
+from featsieve.selection.searches.packing import Binning
+
+
+def select(batch: Batch, k: int, discretiser: Binning = "mdl", bins: int = 3) -> list[Ints]:
+    """Add the feature X with the highest I(X; class) less its mean I(X; W) over the chosen W.
+
+    `bins` is for `equal_width`.
+    """
+
+    def search(table: Information, training: TrainingSet) -> Ints:
+        scores = table.relevance.copy()
+        rescore = partial(_rescore, table, scores, np.zeros_like(scores), np.zeros_like(scores))
+        return select_forward(batch.problem, training, table.columns, k, scores, rescore)
+
+    return search_each(batch, search, discretiser, bins)
+
+
+@kernel
+def _rescore(
+    table: Information, scores: Ints, redundancy: Ints, n_seen: Ints, chosen: Ints
+) -> None:
+    """Scores times len(chosen). Redundancy only grows, so a feature waits while it trails."""
+    best = TAKEN
+    for feature in range(len(scores)):
+        if scores[feature] == TAKEN:
+            continue
+        reward = len(chosen) * table.relevance[feature]
+        while reward - redundancy[feature] >= best and n_seen[feature] < len(chosen):
+            redundancy[feature] += pair_information(table, feature, chosen[n_seen[feature]])[0]
+            n_seen[feature] += 1
+        scores[feature] = reward - redundancy[feature]
+        best = max(best, scores[feature])
