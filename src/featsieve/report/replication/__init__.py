@@ -1,0 +1,1 @@
+"""The replication record: our results beside the two papers' printed ones."""
