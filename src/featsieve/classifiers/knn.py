@@ -40,8 +40,9 @@ def classify(
     is_of_class = np.eye(split.problem.n_classes)[split.y]
     runs = squared_distances(split, missing, ranges)
     votes = np.concatenate([_votes(run, last, tie_tolerance) @ is_of_class for run in runs])
-    votes += 1 / len(split.y)  # no class is ruled out
-    return votes / votes.sum(axis=1, keepdims=True)
+    # Each class starts with 1 / n of a vote, so that none is ruled out.
+    total = votes.sum(axis=1, keepdims=True) + votes.shape[1] / len(split.y)
+    return (votes + 1 / len(split.y)) / total
 
 
 def _votes(squares: Floats, last: int, tie_tolerance: float) -> Floats:

@@ -10,21 +10,45 @@ Liu and Nocedal (1989). On the limited memory BFGS method. Mathematical Programm
 """
 
 from functools import cache
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 from featsieve.data.problem import Floats, Ints
 from featsieve.runtime.kernels import kernel
 
+Baseline = Literal["none", "last_class"]
+Solver = Literal["lbfgs", "bfgs"]
+
 # A class that was never seen gets this intercept: probability 0, in numbers that JSON can hold.
 ABSENT_INTERCEPT = -1000.0
 GRADIENT_TOLERANCE = 1e-6  # for each row
 MAX_ITERATIONS = 1000
-MEMORY = 8  # past steps from which L-BFGS estimates the curvature
+MEMORY = {"lbfgs": 8, "bfgs": 100}  # past steps from which the curvature is estimated
 VECTORISE = {"reassoc", "contract"}
 
 
-def fit_logistic(Z: Floats, y: Ints, n_classes: int, ridge: float = 1.0) -> tuple[Floats, Floats]:
+class _Objective(NamedTuple):
+    """What is minimised, over a flat vector of weights: contrasts by columns."""
+
+    design: Floats
+    """Columns by rows. The last column is the intercept's, and is not penalised."""
+    y: Ints
+    contrasts: Floats
+    """Classes by contrasts."""
+    offsets: Floats
+    """Added to each class's logit."""
+    ridge: float
+
+
+def fit_logistic(
+    Z: Floats,
+    y: Ints,
+    n_classes: int,
+    ridge: float = 1.0,
+    baseline: Baseline = "none",
+    solver: Solver = "lbfgs",
+) -> tuple[Floats, Floats]:
     """Minimise the sum of log-losses plus `ridge / 2` times the sum of squared weights.
 
     Every class has its weights, also when there are two. So scikit-learn's `C` is `1 / ridge`
@@ -34,6 +58,10 @@ def fit_logistic(Z: Floats, y: Ints, n_classes: int, ridge: float = 1.0) -> tupl
     ----------
     Z : (n, d) array, centred and scaled as by `Preprocessing`.
     y : (n,) class numbers below `n_classes`.
+    baseline : with `last_class`, that class's weights are 0, so the order of the classes matters.
+    solver : `bfgs` remembers more steps and does not rescale its first guess at the curvature.
+        That matters only where classes are separable and the ridge is next to nothing: the loss
+        is then flat, and the answer is wherever the solver's path stops.
 
     Returns
     -------
@@ -49,13 +77,14 @@ def fit_logistic(Z: Floats, y: Ints, n_classes: int, ridge: float = 1.0) -> tupl
            [0.79, 0.  , 0.21]])
     """
     is_present = np.bincount(y, minlength=n_classes) > 0
-    contrasts = _contrasts(tuple(is_present.tolist()))
+    contrasts = _contrasts(tuple(is_present.tolist()), baseline)
     offsets = np.where(is_present, 0.0, ABSENT_INTERCEPT)
     # The intercept's column is as large as the others, which keeps the problem well conditioned.
     unit = float(np.sqrt(np.vdot(Z, Z) / max(Z.size, 1))) or 1.0
     design = np.empty((Z.shape[1] + 1, len(Z)))
     design[:-1], design[-1] = Z.T, unit
-    solution = _minimise(design, np.array(y, dtype=np.int64), contrasts, offsets, float(ridge))
+    objective = _Objective(design, np.array(y, dtype=np.int64), contrasts, offsets, float(ridge))
+    solution = _minimise(objective, MEMORY[solver], solver == "lbfgs").reshape(-1, len(design))
     by_class = solution.T @ contrasts.T
     return by_class[:-1], by_class[-1] * unit + offsets
 
@@ -68,12 +97,14 @@ def logistic_probabilities(Z: Floats, weights: Floats, intercepts: Floats) -> Fl
 
 
 @cache
-def _contrasts(is_present: tuple[bool, ...]) -> Floats:
-    """An orthonormal basis (Helmert's) of the class weights that sum to 0, as the best ones do.
+def _contrasts(is_present: tuple[bool, ...], baseline: Baseline) -> Floats:
+    """An orthonormal basis for a feature's class weights, with one vector fewer than classes.
 
-    Solving in it takes one vector fewer than there are classes: half the work for two classes.
+    Without a baseline the best weights sum to 0, and Helmert's contrasts span those.
     """
     present = np.flatnonzero(is_present)
+    if baseline == "last_class":
+        return np.eye(len(is_present)).take(present[:-1], axis=1)
     basis = np.zeros((len(is_present), len(present) - 1))
     for count in range(1, len(present)):
         basis[present[:count], count - 1] = 1
@@ -82,43 +113,46 @@ def _contrasts(is_present: tuple[bool, ...]) -> Floats:
 
 
 @kernel(fastmath=VECTORISE)
-def _minimise(design: Floats, y: Ints, contrasts: Floats, offsets: Floats, ridge: float) -> Floats:
-    """The weights, contrasts by columns. `design` is columns by rows, the intercept's last."""
-    shape = (contrasts.shape[1], len(design))
-    size = shape[0] * shape[1]
-    weights, gradient, direction = np.zeros(size), np.zeros(size), np.zeros(size)
-    steps, changes = np.zeros((MEMORY, size)), np.zeros((MEMORY, size))
-    curvatures = np.zeros(MEMORY)
-    loss, residuals = _loss(weights.reshape(shape), design, y, contrasts, offsets, ridge)
+def _minimise(objective: _Objective, memory: int, rescale: bool) -> Floats:
+    size = objective.contrasts.shape[1] * len(objective.design)
+    weights, gradient, step = np.zeros(size), np.zeros(size), np.zeros(size)
+    # Ring buffers of past steps, the changes in the gradient that they made, and their products.
+    steps, changes = np.empty((memory, size)), np.empty((memory, size))
+    curvatures = np.zeros(memory)
+    loss, residuals = _loss(objective, weights)
     for iteration in range(MAX_ITERATIONS):
-        previous, gradient = gradient, _gradient(weights, design, residuals, ridge)
-        if np.sqrt(_dot(gradient, gradient)) <= GRADIENT_TOLERANCE * len(y):
+        previous, gradient = gradient, _gradient(objective, weights, residuals)
+        slope = np.sqrt(_dot(gradient, gradient))
+        if slope <= GRADIENT_TOLERANCE * len(objective.y):
             break
+        scale = 1 / slope
         if iteration > 0:
-            slot = (iteration - 1) % MEMORY
+            slot = (iteration - 1) % memory
             for i in range(size):
-                steps[slot, i], changes[slot, i] = direction[i], gradient[i] - previous[i]
+                steps[slot, i], changes[slot, i] = step[i], gradient[i] - previous[i]
             curvatures[slot] = _dot(steps[slot], changes[slot])
-        direction = _descent_direction(gradient, steps, changes, curvatures, iteration)
-        for _ in range(50):  # halve the step until the loss falls enough
+            if curvatures[slot] > 0:
+                scale = curvatures[slot] / _dot(changes[slot], changes[slot])
+        step = _full_step(gradient, steps, changes, curvatures, iteration, scale if rescale else 1)
+        for _ in range(50):  # shorten the step to a parabola's low point until the loss falls
             trial = weights.copy()
-            _add(trial, 1.0, direction)
-            new_loss, residuals = _loss(trial.reshape(shape), design, y, contrasts, offsets, ridge)
-            if new_loss <= loss + 1e-4 * _dot(gradient, direction):
+            _add(trial, 1.0, step)
+            new_loss, residuals = _loss(objective, trial)
+            promised = -_dot(gradient, step)
+            if new_loss <= loss - 1e-4 * promised:
                 break
-            _add(direction, -0.5, direction)
+            _add(step, min(0.5, max(0.1, promised / (2 * (new_loss - loss + promised)))) - 1, step)
         if not new_loss < loss:
             break  # rounding hides any further gain
         weights, loss = trial, new_loss
-    return weights.reshape(shape)
+    return weights
 
 
 @kernel(fastmath=VECTORISE)
-def _loss(
-    weights: Floats, design: Floats, y: Ints, contrasts: Floats, offsets: Floats, ridge: float
-) -> tuple[float, Floats]:
+def _loss(objective: _Objective, weights: Floats) -> tuple[float, Floats]:
     """The penalised loss, and its derivative by each contrast's score in each row."""
-    logits = np.dot(contrasts, np.dot(weights, design))
+    design, y, contrasts, offsets, ridge = objective
+    logits = np.dot(contrasts, np.dot(weights.reshape((contrasts.shape[1], len(design))), design))
     loss = 0.0
     for row in range(len(y)):
         highest = -np.inf
@@ -128,53 +162,48 @@ def _loss(
         loss += highest - logits[y[row], row]
         total = 0.0
         for label in range(len(offsets)):
-            gap = logits[label, row] - highest
+            gap = logits[label, row] - highest  # below -37, its exponential is lost beside 1
             logits[label, row] = 1.0 if gap == 0 else 0.0 if gap < -37 else np.exp(gap)
             total += logits[label, row]
         loss += np.log(total)
         for label in range(len(offsets)):
             logits[label, row] *= 1 / total
         logits[y[row], row] -= 1
-    for contrast in range(len(weights)):
-        for column in range(len(design) - 1):
-            loss += ridge / 2 * weights[contrast, column] * weights[contrast, column]
+    for start in range(0, len(weights), len(design)):
+        penalised = weights[start : start + len(design) - 1]
+        loss += ridge / 2 * _dot(penalised, penalised)
     return loss, np.dot(contrasts.T, logits)
 
 
 @kernel(fastmath=VECTORISE)
-def _gradient(weights: Floats, design: Floats, residuals: Floats, ridge: float) -> Floats:
-    gradient = np.dot(residuals, design.T).ravel()
-    for start in range(0, len(weights), len(design)):
-        penalised = slice(start, start + len(design) - 1)
-        _add(gradient[penalised], ridge, weights[penalised])
+def _gradient(objective: _Objective, weights: Floats, residuals: Floats) -> Floats:
+    width = len(objective.design)
+    gradient = np.dot(residuals, objective.design.T).ravel()
+    for start in range(0, len(weights), width):
+        _add(gradient[start : start + width - 1], objective.ridge, weights[start:])
     return gradient
 
 
 @kernel(fastmath=VECTORISE)
-def _descent_direction(
-    gradient: Floats, steps: Floats, changes: Floats, curvatures: Floats, n_steps: int
+def _full_step(
+    gradient: Floats, steps: Floats, changes: Floats, curvatures: Floats, n_past: int, scale: float
 ) -> Floats:
-    """The two-loop recursion, over ring buffers of past steps and changes in the gradient."""
-    direction, shares = np.zeros(len(gradient)), np.zeros(MEMORY)
-    _add(direction, -1.0, gradient)
-    oldest, latest = max(0, n_steps - MEMORY), (n_steps - 1) % MEMORY
-    for past in range(n_steps - 1, oldest - 1, -1):
-        slot = past % MEMORY
+    """The two-loop recursion. `scale` is the first guess at the inverse curvature."""
+    memory = len(curvatures)
+    step, shares, oldest = np.zeros(len(gradient)), np.zeros(memory), max(0, n_past - memory)
+    _add(step, -1.0, gradient)
+    for past in range(n_past - 1, oldest - 1, -1):
+        slot = past % memory
         if curvatures[slot] > 0:
-            shares[slot] = _dot(steps[slot], direction) / curvatures[slot]
-            _add(direction, -shares[slot], changes[slot])
-    if curvatures[latest] > 0:
-        scale = curvatures[latest] / _dot(changes[latest], changes[latest])
-    else:
-        scale = 1 / np.sqrt(_dot(gradient, gradient))
-    for i in range(len(direction)):
-        direction[i] *= scale
-    for past in range(oldest, n_steps):
-        slot = past % MEMORY
+            shares[slot] = _dot(steps[slot], step) / curvatures[slot]
+            _add(step, -shares[slot], changes[slot])
+    for i in range(len(step)):
+        step[i] *= scale
+    for past in range(oldest, n_past):
+        slot = past % memory
         if curvatures[slot] > 0:
-            correction = _dot(changes[slot], direction) / curvatures[slot]
-            _add(direction, shares[slot] - correction, steps[slot])
-    return direction
+            _add(step, shares[slot] - _dot(changes[slot], step) / curvatures[slot], steps[slot])
+    return step
 
 
 @kernel(fastmath=VECTORISE)
