@@ -1,11 +1,21 @@
 """The one error that users are meant to read."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 
 
 class InputError(ValueError):
     """A fault in the user's files or settings. The message names the place and the remedy."""
+
+
+@contextmanager
+def found_in(origin: str) -> Iterator[None]:
+    """Name the file that an `InputError` of the block comes from, if there is one."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"In {origin}: {error}" if origin else str(error)) from error
 
 
 def suggest(word: object, valid: Iterable[str], most: int = 30) -> str:

@@ -41,14 +41,11 @@ class Encoding:
         X = _as_table(X)
         if not self.levels:
             return _as_floats(X)
-        import pandas as pd
-
         matrix = np.empty(X.shape)
         numeric = np.flatnonzero(self.n_levels == 0)
         matrix[:, numeric] = _as_floats(_column(X, numeric))
         for column, values in self.levels.items():
-            codes = pd.Index(values, dtype=object).get_indexer(_column(X, column))
-            matrix[:, column] = np.where(codes < 0, np.nan, codes)
+            matrix[:, column] = _codes(_column(X, column), values)
         return matrix
 
 
@@ -138,9 +135,20 @@ def _nominal_mask(X: Any, nominal: Nominal) -> Bools:
 def _levels(values: Any, n_declared: int) -> list[Any]:
     if n_declared:
         return list(range(n_declared))
+    if _is_numbers(values):
+        return np.unique(values[~np.isnan(values)]).tolist()
     import pandas as pd
 
     return list(pd.Categorical(values).categories)
+
+
+def _codes(values: Any, levels: list[Any]) -> Floats:
+    number_of = {level: float(number) for number, level in enumerate(levels)}
+    return np.array([number_of.get(value, np.nan) for value in values.tolist()])
+
+
+def _is_numbers(values: Any) -> bool:
+    return isinstance(values, np.ndarray) and values.dtype.kind in "biuf"
 
 
 def _as_floats(X: Any) -> Floats:

@@ -30,6 +30,11 @@ def stratified_folds(y: Ints, n_folds: int, seed: int, groups: Ints | None = Non
 
 def weka_folds(y: Ints, n_folds: int = 10, seed: int = 1) -> Ints:
     """Each sample's fold in WEKA's stratified cross-validation with that seed."""
+    return weka_places(y, seed) % n_folds
+
+
+def weka_places(y: Ints, seed: int = 1) -> Ints:
+    """Each sample's place once WEKA has shuffled the samples and grouped them by class."""
     order = list(_java_shuffle(len(y), seed))
     labels = y.tolist()
     grouped = 0
@@ -40,9 +45,7 @@ def weka_folds(y: Ints, n_folds: int = 10, seed: int = 1) -> Ints:
             if labels[order[place]] == label:
                 order[grouped], order[place] = order[place], order[grouped]
                 grouped += 1
-    folds = np.empty(len(y), dtype=np.int64)
-    folds[order] = np.arange(len(y)) % n_folds
-    return folds
+    return np.argsort(order)
 
 
 def bootstrap(training: TrainingSet, seed: int, groups: Ints | None = None) -> TrainingSet:

@@ -15,7 +15,6 @@ from featsieve.data.problem import Ints, Problem
 from featsieve.evaluation.folds import Folds
 from featsieve.evaluation.predictions import Predictions
 from featsieve.runtime.methods import Method
-from featsieve.runtime.progress import counting
 from featsieve.runtime.threads import map_threads
 from featsieve.selection.results import Selection, Size
 
@@ -50,10 +49,9 @@ def cross_validate(
             scores[size, :, run][:, test_rows] = run_classifiers(classifiers, split)
             n_features[size, run, fold] = len(split.columns)
 
-    tasks = list(np.ndindex(len(repeats), folds.n_folds))
-    with counting(predict_fold, len(tasks), "fold") as counted:
-        # All features at once fill a job's memory, so there the classifiers get the threads.
-        list(map(counted, tasks)) if selection is None else map_threads(counted, tasks)
+    # All features at once fill a job's memory, so there the classifiers get the threads.
+    most_threads = 1 if selection is None else None
+    map_threads(predict_fold, np.ndindex(len(repeats), folds.n_folds), most_threads)
     names = [method["name"] for method in classifiers]
     sizes = [str(k) for k in ks]
     assignment = folds.assignment[repeats]

@@ -10,7 +10,7 @@ import numpy as np
 
 from featsieve.data.dataset import Dataset
 from featsieve.data.problem import Ints, TrainingSet
-from featsieve.data.resampling import permute_labels, stratified_folds, weka_folds
+from featsieve.data.resampling import permute_labels, stratified_folds, weka_places
 from featsieve.errors import InputError
 from featsieve.runtime.seeds import derive_seed
 
@@ -26,6 +26,8 @@ class Folds:
     shuffled_y: Ints
     """Labels without meaning for `paper_shuffled`, a row for each repeat; no rows if not asked."""
     seed: int
+    places: Ints | None = None
+    """The order in which WEKA tests the samples, a row for each repeat. Its KNN depends on it."""
 
     @property
     def n_repeats(self) -> int:
@@ -45,7 +47,10 @@ class Folds:
         is_test = self.assignment[repeat] == fold
         labels = (self.y if y is None else y)[~is_test]
         seed = derive_seed(self.seed, "fold", repeat, fold)
-        return TrainingSet(np.flatnonzero(~is_test), labels, seed), np.flatnonzero(is_test)
+        test_rows = np.flatnonzero(is_test)
+        if self.places is not None:
+            test_rows = test_rows[np.argsort(self.places[repeat, test_rows])]
+        return TrainingSet(np.flatnonzero(~is_test), labels, seed), test_rows
 
     def splits(self) -> Iterator[tuple[TrainingSet, Ints]]:
         return (self.split(*each) for each in np.ndindex(self.n_repeats, self.n_folds))
@@ -72,12 +77,14 @@ def make_folds(
     if groups is not None and groups.max() == 0:
         raise InputError("All samples are in one group, so they cannot be split. Check --group.")
     n_folds = fitting_fold_count(y, groups) if isinstance(folds, str) else min(folds, len(y))
+    places = None
     if splitter == "batch":
         rows = [_batch_numbers(dataset)]
     elif splitter == "weka":
         if groups is not None:
             raise InputError("WEKA's folds would split groups. Use `splitter: stratified`.")
-        rows = [weka_folds(y, n_folds, seed + repeat) for repeat in range(repeats)]
+        places = np.array([weka_places(y, seed + repeat) for repeat in range(repeats)])
+        rows = list(places % n_folds)
     else:
         seeds = [derive_seed(seed, "folds", repeat) for repeat in range(repeats)]
         rows = [stratified_folds(y, n_folds, each, groups) for each in seeds]
@@ -85,7 +92,7 @@ def make_folds(
         _shuffle_within_folds(y, row, groups, derive_seed(seed, "shuffle", repeat))
         for repeat, row in enumerate(rows if shuffled else [])
     ]
-    return Folds(y, np.array(rows), np.array(shuffles, dtype=int).reshape(-1, len(y)), seed)
+    return Folds(y, np.array(rows), np.array(shuffles, dtype=int).reshape(-1, len(y)), seed, places)
 
 
 def fitting_fold_count(y: Ints, groups: Ints | None) -> int:
@@ -102,6 +109,8 @@ def save_folds(folds: Folds, path: str | Path) -> None:
     columns["seed"] = np.full_like(row, folds.seed)
     if len(folds.shuffled_y):
         columns["shuffled_class"] = folds.shuffled_y
+    if folds.places is not None:
+        columns["place"] = folds.places
     table = np.column_stack([column.ravel() for column in columns.values()])
     np.savetxt(path, table, fmt="%d", delimiter="\t", header="\t".join(columns), comments="")
 
@@ -113,7 +122,8 @@ def load_folds(path: str | Path) -> Folds:
     n_samples = table[:, header.index("row")].max() + 1
     columns = dict(zip(header, table.T.reshape(len(header), -1, n_samples).copy(), strict=True))
     shuffled = columns.get("shuffled_class", columns["class"][:0])
-    return Folds(columns["class"][0], columns["fold"], shuffled, int(columns["seed"][0, 0]))
+    seed = int(columns["seed"][0, 0])
+    return Folds(columns["class"][0], columns["fold"], shuffled, seed, columns.get("place"))
 
 
 def _batch_numbers(dataset: Dataset) -> Ints:

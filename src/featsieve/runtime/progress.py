@@ -1,27 +1,39 @@
-"""Progress of long work, on standard error. Short work shows none."""
+"""Progress of long work. Short work reports none."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+import sys
+import time
+from collections.abc import Callable
+from itertools import count
 from typing import TypeVar
-
-from tqdm import tqdm
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-QUIET_SECONDS = 15
+SECONDS_BETWEEN_REPORTS = 10.0
 
 
-@contextmanager
-def counting(
-    work: Callable[[Item], Result], total: int, unit: str
-) -> Iterator[Callable[[Item], Result]]:
-    """Yield `work`, made to count each of its `total` calls."""
-    with tqdm(total=total, unit=unit, delay=QUIET_SECONDS, mininterval=5, leave=False) as bar:
+def _print_on_terminal(text: str) -> None:
+    if sys.stderr.isatty():
+        print(f"featsieve: {text}", file=sys.stderr)
 
-        def counted(item: Item) -> Result:
-            result = work(item)
-            bar.update()
-            return result
 
-        yield counted
+show: Callable[[str], None] = _print_on_terminal
+"""Where reports go. A workflow job puts its own function here."""
+
+
+def reporting(work: Callable[[Item], Result], total: int) -> Callable[[Item], Result]:
+    """`work`, made to tell now and then how many of its `total` calls are done."""
+    started = reported = time.monotonic()
+    calls = count(1)
+
+    def counted(item: Item) -> Result:
+        nonlocal reported
+        result, done = work(item), next(calls)
+        if done < total and (now := time.monotonic()) - reported > SECONDS_BETWEEN_REPORTS:
+            reported = now
+            show(
+                f"{done / total:.0%} done, about {(now - started) * (total / done - 1):.0f} s left"
+            )
+        return result
+
+    return counted

@@ -6,6 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 from threading import local
 from typing import TypeVar
 
+from featsieve.runtime.progress import reporting
+
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
@@ -24,10 +26,14 @@ def thread_count() -> int:
     return os.cpu_count() or 1
 
 
-def map_threads(work: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
-    """`[work(item) for item in items]`, shared out over the threads."""
+def map_threads(
+    work: Callable[[Item], Result], items: Iterable[Item], most_threads: int | None = None
+) -> list[Result]:
+    """`[work(item) for item in items]`, shared out over the threads, with progress if it is long."""
     items = list(items)
-    threads = min(thread_count(), len(items))
+    threads = min(thread_count(), len(items), most_threads or len(items))
+    if not getattr(_this_thread, "is_worker", False):
+        work = reporting(work, len(items))
     if threads <= 1:
         return [work(item) for item in items]
     mark_as_worker = (_this_thread, "is_worker", True)

@@ -45,7 +45,8 @@ def run_selector(
 def rank(method: Method, batch: Batch, depth: int, ties: Ties = "statistic") -> Ranking:
     """The method's order of the features. A search goes only `depth` features deep."""
     depth = min(depth, batch.problem.n_features) if method["kind"] == "search" else 0
-    return batch.once(_rank, json.dumps(method, sort_keys=True), depth, ties)
+    key = json.dumps(method, sort_keys=True, default=np.generic.item)
+    return batch.once(_rank, key, depth, ties)
 
 
 def fallback_order(batch: Batch, ties: Ties) -> Ints:

@@ -6,10 +6,11 @@ import numpy as np
 
 from featsieve.data.problem import Batch, Ints, TrainingSet
 from featsieve.data.resampling import bootstrap
+from featsieve.errors import InputError, suggest
 from featsieve.runtime.methods import Method
 from featsieve.runtime.seeds import derive_seed
 from featsieve.selection.engine import Ties, fallback_order, fill_up, run_selector
-from featsieve.selection.merging import Ballot, Merge, merged_order
+from featsieve.selection.merging import SORT_KEYS, Ballot, Merge, merged_order
 from featsieve.selection.results import Selection, Size, SubsetsBySize, pad
 
 Voter = tuple[Selection, int]
@@ -26,6 +27,8 @@ def select(
     bootstraps: int = 0,
 ) -> SubsetsBySize:
     """Run the members, on `bootstraps` resamples of each training set if above 0, and merge."""
+    if merge not in SORT_KEYS:
+        raise InputError(f"There is no merge '{merge}'. {suggest(merge, SORT_KEYS)}")
     if bootstraps <= 0:
         selections = [run_selector(member, batch, ks, ties) for member in members]
         return merge_selections(batch, selections, ks, ties, merge)

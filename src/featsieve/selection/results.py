@@ -24,8 +24,12 @@ def size_grid(k: Sequence[int] | str, n_features: int) -> list[int]:
 
 def sizes(method: Method, ks: Sequence[int]) -> list[Size]:
     """The sizes at which a selector is judged."""
+    return sizes_of_kind(method["kind"], ks)
+
+
+def sizes_of_kind(kind: str, ks: Sequence[int]) -> list[Size]:
     own_size: dict[str, list[Size]] = {"subset": ["auto"], "all": ["all"]}
-    return own_size.get(method["kind"], list(ks))
+    return own_size.get(kind, list(ks))
 
 
 @dataclass(frozen=True, eq=False)

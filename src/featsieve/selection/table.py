@@ -60,9 +60,12 @@ def selector(name: str, **params: Any) -> Method:
     return method
 
 
+def ranker_names() -> list[str]:
+    return [name for name, (kind, _) in SELECTORS.items() if kind == "ranker"]
+
+
 def ranker(name: str, **params: Any) -> Method:
     """The selector of that name, which must be one that scores every feature."""
-    rankers = [each for each, (kind, _) in SELECTORS.items() if kind == "ranker"]
-    if name not in rankers:
+    if name not in (rankers := ranker_names()):
         raise InputError(f"'{name}' does not give each feature a score. {suggest(name, rankers)}")
     return selector(name, **params)

@@ -1,0 +1,149 @@
+"""A study started from the command line: its results folder, its run, and the closing summary."""
+
+import json
+import shutil
+import sys
+from argparse import Namespace
+from itertools import count
+from pathlib import Path
+
+import yaml
+
+from featsieve.cli.snakemake import Outcome, run_snakemake
+from featsieve.runtime.files import BUNDLE, replacing
+from featsieve.study import folder
+from featsieve.study.config import Config, complete
+from featsieve.study.jobs import check_methods
+from featsieve.study.names import COMMAND_FILES, STUDY_FILES
+from featsieve.study.plan import DatasetPlan, make_plan
+from featsieve.study.sources import spelled_out
+
+CONFIG_HEADER = "# Written by featsieve. To carry on from here: snakemake --cores 8\n"
+SNAKEFILE = """\
+# Written by featsieve. It runs the installed workflow on the config beside it.
+from featsieve.runtime.files import BUNDLE
+
+
+configfile: "config.yaml"
+
+
+include: BUNDLE / "workflow" / "Snakefile"
+
+
+rule study:
+    input:
+        rules.all.input,
+    default_target: True
+"""
+
+
+class Study:
+    def __init__(self, config: Config, args: Namespace, config_file: Path | None) -> None:
+        self.args = args
+        self.out: Path = args.out
+        self.origin = f"'{config_file}'" if config_file else ""
+        self.plan = make_plan(config, self.origin, [config_file.parent] if config_file else [])
+        self.config = _anchored(complete(config, self.origin), self.plan["plugin_path"])
+        self._last_plan = self.out / folder.STATE / "plan.json"
+
+    def check_data(self) -> None:
+        """Raise what would stop the first jobs, and print the warnings, unless nothing changed."""
+        if self._last_plan.exists() and self._last_plan.read_text() == json.dumps(self.plan):
+            return
+        check_methods(self.plan, self.origin)
+        for dataset in self.plan["datasets"].values():
+            if dataset["in_study"] and "path" in dataset["source"]:
+                _check_dataset(dataset)
+
+    def set_up(self) -> None:
+        """Claim the results folder, and leave in it all that plain `snakemake` needs."""
+        studied = [key for key, dataset in self.plan["datasets"].items() if dataset["in_study"]]
+        folder.claim(self.out, [*STUDY_FILES, *COMMAND_FILES, *studied])
+        config = CONFIG_HEADER + yaml.safe_dump(self.config, sort_keys=False, allow_unicode=True)
+        self._write("config.yaml", config)
+        self._write("Snakefile", SNAKEFILE)
+        if not (self.out / "profiles").exists():  # after that they are the user's to edit
+            with replacing(self.out / "profiles") as draft:
+                shutil.copytree(BUNDLE / "profiles", draft, copy_function=shutil.copyfile)
+                for copied in [draft, *draft.iterdir()]:
+                    copied.chmod(0o755)  # an install may be read-only
+        with replacing(self._last_plan) as draft:
+            draft.write_text(json.dumps(self.plan))
+
+    def run(self, *targets: str) -> Outcome:
+        out = self.out.resolve()
+        cluster = ["--profile", str(out / "profiles" / "slurm")] if self.args.slurm else []
+        cores = ["--local-cores" if self.args.slurm else "--cores", str(self.args.cores)]
+        return run_snakemake(out, [*cluster, *cores, *targets, *self.args.snakemake_args])
+
+    def is_prepared(self, dataset: str) -> bool:
+        return (self.out / dataset / "data" / "matrix.npy").exists()
+
+    def finish(self, outcome: Outcome) -> int:
+        if outcome.failed:
+            outcome.print_errors()
+        elif outcome.is_whole_study:
+            print("\n".join(self._summary()))
+        return int(outcome.failed)
+
+    def _summary(self) -> list[str]:
+        lines, paths = [], {"Report": self.out / "report.html", "Scores": self.out / "scores.tsv"}
+        for name, dataset in self.plan["datasets"].items():
+            estimate = self.out / name / "estimate.json"
+            if dataset["panel"]["enabled"] and estimate.exists():
+                answer = json.loads(estimate.read_text(encoding="utf-8"))
+                lines.append(f"{name}: {answer['reason']}")
+                if answer["verdict"] == "panel":
+                    paths |= {"Panel": estimate.with_name("panel.tsv")}
+                    paths |= {"Model": estimate.with_name("model.json")}
+        return lines + [f"{label + ':':8}{path}" for label, path in paths.items() if path.exists()]
+
+    def _write(self, name: str, text: str) -> None:
+        """Write one of our files. If the user has edited it since, keep theirs beside it."""
+        file, as_written = self.out / name, self.out / folder.STATE / name
+        known = [text.encode(), as_written.read_bytes() if as_written.exists() else None]
+        if file.exists() and file.read_bytes() not in known:
+            spare_names = (file.with_stem(f"{file.stem}.edited-{number}") for number in count(1))
+            kept = file.rename(next(spare for spare in spare_names if not spare.exists()))
+            print(f"note: your edited {name} is kept as {kept}.", file=sys.stderr)
+        for path in (file, as_written):
+            with replacing(path) as draft:
+                draft.write_text(text, encoding="utf-8")
+
+
+def _check_dataset(plan: DatasetPlan) -> None:
+    from featsieve.data.checks import check_dataset
+    from featsieve.data.reading import read_cohort, read_dataset
+    from featsieve.evaluation.design import check_design
+    from featsieve.evaluation.folds import make_folds
+    from featsieve.selection.results import size_grid
+
+    dataset = read_dataset(plan["source"]["path"], **plan["source"]["read"])
+    if cohort := plan["validation"]:
+        read_cohort(cohort["path"], dataset.feature_names, **cohort["read"])
+    folds = make_folds(dataset, plan["folds"], plan["repeats"], plan["seed"], plan["splitter"])
+    n_samples, n_features = dataset.X.shape
+    print(
+        f"{plan['name']}: {n_samples:,} samples, {n_features:,} features, "
+        f"{len(dataset.classes)} classes; {folds.n_repeats} x {folds.n_folds} folds",
+        file=sys.stderr,
+    )
+    findings = check_dataset(dataset) + check_design(
+        dataset, folds, size_grid(plan["k"], n_features)
+    )
+    for finding in findings:
+        print(f"{finding['level']}: {finding['message']}", file=sys.stderr)
+
+
+def _anchored(config: Config, plugin_path: list[str]) -> Config:
+    """The config with absolute paths, since the workflow runs in the results folder."""
+
+    def anchor(entry: Config) -> Config:
+        paths = {key: entry[key] for key in ("path", "samples", "mirror") if entry.get(key)}
+        entry = entry | {key: str(Path(path).absolute()) for key, path in paths.items()}
+        return entry | (
+            {"validation": anchor(entry["validation"])} if "validation" in entry else {}
+        )
+
+    datasets = [anchor(spelled_out(entry)) for entry in config["datasets"]]
+    return anchor(config) | {"datasets": datasets, "plugin_path": plugin_path, "results": "."}

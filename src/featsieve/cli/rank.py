@@ -1,0 +1,46 @@
+"""`featsieve rank`: each feature's scores on all samples, as TSV."""
+
+import csv
+import sys
+from argparse import ArgumentParser, Namespace
+
+from featsieve.cli.data_options import add_data_arguments, data_options
+from featsieve.runtime.text import as_cell
+from featsieve.selection.table import THESIS_RANKERS, ranker, ranker_names
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--method",
+        metavar="A,B",
+        default=",".join(THESIS_RANKERS),
+        help=f"Any of {', '.join(ranker_names())}; the first orders the rows. By default the "
+        "first five.",
+    )
+    add_data_arguments(parser)
+    parser.epilog = (
+        "example:\n  featsieve rank data.csv --method relieff,info_gain > scores.tsv\n\n"
+        "The scores come from all samples. To learn how well the best features classify,\n"
+        "use `featsieve run`, which selects inside the folds."
+    )
+
+
+def run(args: Namespace) -> int:
+    methods = [ranker(name.strip()) for name in args.method.split(",")]
+
+    import numpy as np
+
+    from featsieve.data.reading import read_dataset
+    from featsieve.selection.engine import rank
+
+    dataset = read_dataset(args.data, **data_options(args))
+    batch = dataset.all_samples()
+    rankings = [rank(method, batch, depth=0) for method in methods]
+    scores = np.array([ranking.scores for ranking in rankings])[:, 0].T
+    order = rankings[0].order[0]
+    order = order[np.argsort(-scores[order, 0], kind="stable")]
+    table = csv.writer(sys.stdout, delimiter="\t", lineterminator="\n")
+    table.writerow(["feature", *(method["name"] for method in methods)])
+    for column, row in zip(order, scores[order].tolist(), strict=True):
+        table.writerow([as_cell(dataset.feature_names[column]), *row])
+    return 0

@@ -1,0 +1,126 @@
+"""Reading a config, and checking it against the schema. The schema also holds the defaults."""
+
+from collections.abc import Iterable
+from copy import deepcopy
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import yaml
+from jsonschema import Draft202012Validator, ValidationError
+
+from featsieve.data.options import READ_OPTIONS
+from featsieve.errors import InputError, suggest
+from featsieve.runtime.files import BUNDLE
+
+Config = dict[str, Any]
+
+PAPERS_CONFIG = BUNDLE / "config" / "papers.yaml"
+_Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+
+
+def read_config(path: str | Path) -> Config:
+    try:
+        with Path(path).open("rb") as file:
+            config = yaml.load(file, _Loader)
+    except OSError as error:
+        raise InputError(f"Cannot read the config '{path}': {error.strerror}.") from error
+    except yaml.YAMLError as error:
+        raise InputError(f"The config '{path}' is not valid YAML. Mend it here: {error}") from error
+    if not isinstance(config, dict | None):
+        raise InputError(f"The config '{path}' must hold keys and values, such as `k: [5, 10]`.")
+    return config or {}
+
+
+def stack_on_default(given: Config, overrides: Config) -> Config:
+    """The study that a workflow was asked for. `overrides` are the keys given on the command line.
+
+    A config file that names datasets is a whole study. Anything else changes config/config.yaml.
+    """
+    # Snakemake leaves the items of `--config k=[5,10]` as text.
+    given = given | {key: _retyped(given[key]) for key in overrides if key in given}
+    if "datasets" in given and "datasets" not in overrides:
+        return given
+    own = Path("config/config.yaml")
+    default = read_config(own if own.exists() else BUNDLE / own)
+    if "datasets" in given:
+        default.pop("replicate", None)
+    return default | given
+
+
+def complete(config: Config, origin: str) -> Config:
+    """The config, checked and with its defaults. `origin` names it in error messages."""
+    config = _with_lists(config, schema()["properties"])
+    if errors := list(Draft202012Validator(schema()).iter_errors(config)):
+        # A mistyped key also causes a missing one, and is the more useful to hear of.
+        first = min(errors, key=lambda error: error.validator != "additionalProperties")
+        raise InputError(
+            f"In {origin or 'the config'}{_place(first.absolute_path)}: {_explain(first)}"
+        )
+    return _with_defaults(config, schema())
+
+
+def design_keys() -> list[str]:
+    """The keys that a dataset may set for itself."""
+    return list(schema()["$defs"]["design"]["properties"])
+
+
+@cache
+def schema() -> Config:
+    folder = BUNDLE / "workflow" / "schemas"
+    whole = read_config(folder / "config.schema.yaml")
+    design = whole["$defs"]["design"]["properties"]
+    design["panel"] = read_config(folder / "panel.schema.yaml")
+    dataset = whole["$defs"]["dataset"]["properties"]
+    dataset["validation"]["properties"] |= READ_OPTIONS
+    dataset |= READ_OPTIONS | design
+    whole["properties"] |= design
+    return whole
+
+
+def _retyped(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _retyped(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_retyped(item) for item in value]
+    if isinstance(value, str) and value.replace(".", "", 1).isdigit():
+        return float(value) if "." in value else int(value)
+    return {"true": True, "false": False}.get(str(value).lower(), value)
+
+
+def _with_lists(config: Config, properties: Config) -> Config:
+    """`k: 10` means `k: [10]`, and `selectors: relieff` means `selectors: [relieff]`."""
+
+    def is_lone_item(key: str, value: Any) -> bool:
+        takes_list = "array" in properties.get(key, {}).get("type", [])
+        return takes_list and isinstance(value, int | str) and value != "auto"
+
+    return {key: [value] if is_lone_item(key, value) else value for key, value in config.items()}
+
+
+def _with_defaults(config: Config, part: Config) -> Config:
+    filled = dict(config)
+    for key, rule in part["properties"].items():
+        if "default" in rule:
+            filled.setdefault(key, deepcopy(rule["default"]))
+            if "properties" in rule:
+                filled[key] = _with_defaults(filled[key], rule)
+    return filled
+
+
+def _place(path: Iterable[str | int]) -> str:
+    steps = [f"item {step + 1}" if isinstance(step, int) else f"`{step}`" for step in path]
+    return f", at {' > '.join(steps)}" if steps else ""
+
+
+def _explain(error: ValidationError) -> str:
+    rule: Any = error.schema
+    given: Any = error.instance
+    if error.validator == "additionalProperties":
+        unknown = next(key for key in given if key not in rule["properties"])
+        return f"there is no key '{unknown}'. {suggest(unknown, rule['properties'])}"
+    if error.validator == "enum":
+        return f"{given!r} is not allowed. {suggest(given, rule['enum'])}"
+    problem = f"{given!r} is not allowed" if error.validator == "pattern" else error.message
+    meaning = f" It means: {rule['description']}" if error.path and "description" in rule else ""
+    return f"{problem}.{meaning} See config/README.md."

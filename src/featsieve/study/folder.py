@@ -1,0 +1,68 @@
+"""The results folder: one live run at a time, and no file overwritten that featsieve did not make."""
+
+import json
+import os
+import uuid
+from collections.abc import Iterable
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from featsieve.errors import InputError
+from featsieve.runtime.files import replacing
+
+RUN_TOKEN = "FEATSIEVE_RUN"
+STATE = ".featsieve"
+
+_held_locks: list[FileLock] = []
+
+
+def claim(results: Path, names: Iterable[str]) -> None:
+    """Make this the only live run in `results`, free to write the files and folders of `names`.
+
+    The system drops the lock when the process ends, however it ends, so none is left to undo.
+    """
+    state = results / STATE
+    owned = set(
+        json.loads((state / "owned.json").read_text()) if (state / "owned.json").exists() else []
+    )
+    if foreign := [name for name in names if name not in owned and (results / name).exists()]:
+        raise InputError(
+            f"'{results / foreign[0]}' exists, and featsieve did not make it. "
+            "Move it, or choose another results folder."
+        )
+    state.mkdir(parents=True, exist_ok=True)
+    if _token_file(results) != _own_token_file() or is_superseded():
+        _lock(results)
+    with replacing(state / "owned.json") as draft:
+        draft.write_text(json.dumps(sorted({*owned, *names})))
+
+
+def is_superseded() -> bool:
+    """Whether a later run has the folder. A job that outlived its own run must write nothing."""
+    file = _own_token_file()
+    return file is not None and not (file.exists() and file.read_text() == os.environ[RUN_TOKEN])
+
+
+def _lock(results: Path) -> None:
+    lock = FileLock(results / STATE / "lock", thread_local=False)
+    try:
+        lock.acquire(timeout=1)
+    except Timeout:
+        raise InputError(
+            f"Another run is at work in '{results.resolve()}'. Wait for it, stop it, or choose "
+            "another results folder."
+        ) from None
+    _held_locks.append(lock)
+    # Child processes inherit the token, and with it the claim.
+    os.environ[RUN_TOKEN] = f"{uuid.uuid4().hex} {_token_file(results)}"
+    with replacing(_token_file(results)) as draft:
+        draft.write_text(os.environ[RUN_TOKEN])
+
+
+def _token_file(results: Path) -> Path:
+    return results.resolve() / STATE / "run"
+
+
+def _own_token_file() -> Path | None:
+    return Path(os.environ[RUN_TOKEN].partition(" ")[2]) if RUN_TOKEN in os.environ else None

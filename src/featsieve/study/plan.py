@@ -1,0 +1,135 @@
+"""A study spelled out: for each dataset, every setting and method, as plain data."""
+
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Literal, TypedDict
+
+from featsieve.errors import InputError, found_in, suggest
+from featsieve.runtime.methods import Method
+from featsieve.study.config import PAPERS_CONFIG, Config, complete, design_keys, read_config
+from featsieve.study.methods import resolve_classifiers, resolve_selectors, with_members
+from featsieve.study.names import check_unique
+from featsieve.study.sources import estimated_megabytes, source_of, spelled_out, with_stamps
+
+Stage = Literal["score", "search", "merge", "rough_set", "none"]
+
+
+class DatasetPlan(TypedDict):
+    name: str
+    source: Config
+    """See `sources.source_of`."""
+    validation: Config | None
+    """The second cohort's `path`, `read` options, `files` and `stamps`."""
+    megabytes: float
+    """The matrix's estimated size, for sizing jobs."""
+    paper: str | None
+    """The paper that this entry replicates."""
+    in_study: bool
+    """False for an entry that runs beside the study, for the replication record alone."""
+    selectors: dict[str, Method]
+    classifiers: list[Method]
+    k: list[int] | str
+    """Perhaps "auto": `size_grid` settles it once the number of features is known."""
+    folds: int | str
+    repeats: int
+    seed: int
+    splitter: Literal["stratified", "weka", "batch"]
+    protocols: list[str]
+    paper_repeats: int | None
+    ties: str
+    panel: Config
+
+
+class Plan(TypedDict):
+    results: str
+    plugin_path: list[str]
+    datasets: dict[str, DatasetPlan]
+    """By the dataset's folder within the results."""
+
+
+def make_plan(config: Config, origin: str = "the config", beside: Iterable[Path] = ()) -> Plan:
+    """`origin` names the config in messages, and `beside` are the folders of its files."""
+    config = complete(config, origin)
+    plugin_path = [str(Path(folder).resolve()) for folder in [*config["plugin_path"], *beside, "."]]
+    sys.path.extend(folder for folder in plugin_path if folder not in sys.path)
+    with found_in(origin):
+        entries = [spelled_out(entry) for entry in config["datasets"]]
+        check_unique([entry["name"] for entry in entries], "datasets")
+        datasets = {entry["name"]: _dataset_plan(entry, config) for entry in entries}
+        datasets |= _replications(config)
+        _check_stages(datasets)
+    return Plan(results=config["results"], plugin_path=plugin_path, datasets=datasets)
+
+
+def stored_selectors(dataset: DatasetPlan) -> dict[str, Method]:
+    """The study's selectors, and those that run only as members of its ensembles."""
+    return with_members(list(dataset["selectors"].values()))
+
+
+def stage_of(selector: Method) -> Stage:
+    """Which of the workflow's stages makes the selector's file."""
+    if selector["kind"] == "all":
+        return "none"
+    if selector["kind"] == "ranker":
+        return "score"
+    if selector["module"].endswith("rough.pipeline"):
+        return "rough_set"
+    merges_stored = selector["kind"] == "ensemble" and not selector["params"].get("bootstraps")
+    return "merge" if merges_stored else "search"
+
+
+def _dataset_plan(entry: Config, config: Config, in_study: bool = True) -> DatasetPlan:
+    design = {key: entry.get(key, config[key]) for key in design_keys()}
+    selectors = {method["name"]: method for method in resolve_selectors(design["selectors"])}
+    source = source_of(entry, config)
+    return DatasetPlan(
+        name=entry["name"],
+        source=source,
+        validation=_validation(entry),
+        megabytes=estimated_megabytes(source),
+        paper=entry.get("paper"),
+        in_study=in_study,
+        selectors=selectors,
+        classifiers=resolve_classifiers(design["classifiers"]),
+        k=design["k"] if design["k"] == "auto" else sorted(set(map(int, design["k"]))),
+        folds=design["folds"],
+        repeats=1 if design["splitter"] == "batch" else design["repeats"],
+        seed=design["seed"],
+        splitter=design["splitter"],
+        # An inflated figure never stands alone.
+        protocols=sorted({"in_fold", *design["protocols"]}),
+        paper_repeats=design["paper_repeats"],
+        ties=design["ties"],
+        panel=config["panel"] | design["panel"],
+    )
+
+
+def _validation(entry: Config) -> Config | None:
+    if "validation" not in entry:
+        return None
+    read = dict(entry["validation"])
+    return with_stamps({"path": read.pop("path"), "read": read})
+
+
+def _replications(config: Config) -> dict[str, DatasetPlan]:
+    if not config["replicate"]:
+        return {}
+    papers = complete(read_config(PAPERS_CONFIG), str(PAPERS_CONFIG))
+    papers |= {key: config[key] for key in ("mirror", "openml_server")}
+    entries = {entry["name"]: entry for entry in papers["datasets"]}
+    if unknown := [name for name in config["replicate"] if name not in entries]:
+        raise InputError(f"Neither paper used '{unknown[0]}'. {suggest(unknown[0], entries)}")
+    return {
+        f"replication/{name}": _dataset_plan(entries[name], papers, in_study=False)
+        for name in config["replicate"]
+    }
+
+
+def _check_stages(datasets: dict[str, DatasetPlan]) -> None:
+    """The rules tell selectors apart by name."""
+    stages: dict[str, Stage] = {}
+    for dataset in datasets.values():
+        for name, method in stored_selectors(dataset).items():
+            if stages.setdefault(name, stage_of(method)) != stage_of(method):
+                raise InputError(f"Two different selectors are named '{name}'. Rename one.")

@@ -1,0 +1,121 @@
+"""The study's plan, and what every rule needs from it."""
+
+import os
+import re
+import sys
+from pathlib import Path
+
+from featsieve.errors import InputError
+from featsieve.runtime.files import BUNDLE
+from featsieve.study import folder, jobs, lifeline, sizing
+from featsieve.study.config import stack_on_default
+from featsieve.study.fingerprint import Fingerprints
+from featsieve.study.names import STUDY_FILES
+from featsieve.study.plan import make_plan, stage_of, stored_selectors
+
+
+def stop(error):
+    """End with the message alone: Snakemake would wrap it in a traceback."""
+    print(f"featsieve: error: {error}", file=sys.stderr, flush=True)
+    os._exit(1)
+
+
+def load_plan():
+    if workflow.remote_exec:
+        return jobs.thaw()
+    given = workflow.config_settings
+    files = [Path(file) for file in workflow.configfiles]
+    origin = f"'{files[-1]}'" if files else "the config"
+    try:
+        study = stack_on_default(config, given.config)
+        plan = make_plan(study, origin, [file.parent for file in files])
+        jobs.freeze(plan, Path(".snakemake/featsieve"), origin)
+    except InputError as error:
+        stop(error)
+    return plan
+
+
+lifeline.end_with_parent()
+PLAN = load_plan()
+DATASETS = PLAN["datasets"]
+STUDIED = [key for key, dataset in DATASETS.items() if dataset["in_study"]]
+RESULTS = "" if PLAN["results"] == "." else f"{Path(PLAN['results'])}/"
+ENV = "../../envs/featsieve.yaml"
+SCRIPTS = Path(str(workflow.current_basedir)).parents[1] / "scripts"
+FINGERPRINTS = Fingerprints([SCRIPTS, BUNDLE / "scripts", *PLAN["plugin_path"]])
+os.environ["FEATSIEVE_IMPORT_PATH"] = jobs.import_path(PLAN)
+
+
+envvars:
+    jobs.FROZEN_PLANS,
+
+
+def one_of(names):
+    """A wildcard constraint."""
+    return "|".join(sorted(map(re.escape, set(names)))) or "(?!)"
+
+
+wildcard_constraints:
+    dataset=one_of(DATASETS),
+    selector="[^/]+",
+    protocol="[^/]+",
+
+
+def settings(script, *keys, **more):
+    """A rule's one param: some keys of its dataset's plan, any others, and the digest of its code.
+
+    A value in `more` may be a function of the wildcards. The code of each method among the
+    settings counts too, so pass only what the job runs.
+    """
+
+    def parameters(wildcards):
+        own = {key: DATASETS[wildcards.dataset][key] for key in keys}
+        own |= {key: v(wildcards) if callable(v) else v for key, v in more.items()}
+        return jobs.job_parameters(FINGERPRINTS, script, own)
+
+    return parameters
+
+
+def megabytes(wildcards):
+    """The size of the job's matrix, or of the largest if it has none of its own."""
+
+    def of(key):
+        matrix = Path(f"{RESULTS}{key}/data/matrix.npy")
+        return matrix.stat().st_size / 1e6 if matrix.exists() else DATASETS[key]["megabytes"]
+
+    return of(wildcards.dataset) if "dataset" in wildcards.keys() else max(map(of, DATASETS))
+
+
+def threads_for_data(wildcards):
+    return sizing.threads(DATASETS[wildcards.dataset]["megabytes"])
+
+
+def memory(matrices=1.5):
+    """`mem_mb` for a job that holds so many times the matrix. `input` defers it until submission."""
+    return lambda wildcards, input, attempt: sizing.memory_mb(
+        matrices * megabytes(wildcards), attempt
+    )
+
+
+def minutes(per_gigabyte=60):
+    return lambda wildcards, input, attempt: sizing.minutes(
+        per_gigabyte * megabytes(wildcards) / 1000, attempt
+    )
+
+
+def is_small():
+    """Whether light steps are better run where Snakemake is than sent to a cluster's queue."""
+    return all(sizing.is_small(dataset["megabytes"]) for dataset in DATASETS.values())
+
+
+def claim_results():
+    try:
+        folder.claim(Path(PLAN["results"]), [*STUDY_FILES, *STUDIED])
+    except InputError as error:
+        stop(error)
+
+
+def say_where_results_are():
+    for name, file in {"Scores": "scores.tsv", "Report": "report.html"}.items():
+        if Path(RESULTS + file).exists():
+            logger.info(f"{name}: {Path(RESULTS + file).resolve()}")
