@@ -10,6 +10,7 @@ _PLACEHOLDERS = {
     "nominal": "A,B",
     "missing": "A,B",
     "ignore": "A,B",
+    "encoding": "NAME",
     "part": "NAME",
 }
 

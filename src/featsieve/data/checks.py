@@ -1,10 +1,29 @@
 """What to know about a dataset before a study runs on it."""
 
+import re
+from collections.abc import Iterator
 from typing import Literal, TypedDict
 
 import numpy as np
 
+from featsieve.data.association import confounding
 from featsieve.data.dataset import Dataset
+from featsieve.data.layout.names import repeats
+from featsieve.data.notes import as_warning, listed
+from featsieve.data.problem import Bools
+from featsieve.data.profile import Profile, identical_samples, profile_of
+
+_TINY_CLASS = 5
+_MOST_CODES = 10
+_HIGHEST_LOG = 32
+_FEWEST_FEATURES_WITH_A_SCALE = 50
+_SAMPLED_CELLS = 1 << 20
+_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sept?|oct|nov|dec)"
+_DATE = re.compile(
+    rf"(?:\d\d?[-./ ]+{_MONTH}(?:[-./ ]\d+)?|{_MONTH}[- ]\d\d|\d{{4}}-\d\d-\d\d(?: [\d:]+)?"
+    r"|\d\d?[/.]\d\d?[/.]\d\d(?:\d\d)?)(?:#\d+)?",
+    re.IGNORECASE,
+)
 
 
 class Finding(TypedDict):
@@ -13,7 +32,210 @@ class Finding(TypedDict):
     message: str
 
 
+Findings = Iterator[Finding]
+
+
 def check_dataset(dataset: Dataset) -> list[Finding]:
-    sizes = np.bincount(dataset.y, minlength=len(dataset.classes))
-    listed = ", ".join(f"{name} {size}" for name, size in zip(dataset.classes, sizes, strict=True))
-    return [Finding(level="note", topic="classes", message=f"Class sizes: {listed}.")]
+    """Describe the data and point out what is amiss, with the warnings from reading the file.
+
+    Examples
+    --------
+    >>> X = np.array([[0.5, 1.0], [0.5, 1.0], [0.7, 2.0], [0.1, 2.0]])
+    >>> dataset = Dataset(X, np.array([0, 0, 1, 1]), ["a", "b"], ["f", "g"], list("wxyz"))
+    >>> [finding["topic"] for finding in check_dataset(dataset) if finding["level"] == "warning"]
+    ['tiny classes', 'identical samples', 'label copy']
+    """
+    profile = profile_of(dataset)
+    from_reading = filter(None, map(as_warning, dataset.notes))
+    return [
+        *_class_sizes(dataset),
+        *_missing_values(dataset, profile),
+        *_scale(dataset, profile),
+        *_integer_codes(dataset, profile),
+        *_missing_codes(dataset, profile),
+        *_feature_names(dataset),
+        *_identical_samples(dataset),
+        *_label_copies(dataset, profile),
+        *_design(dataset),
+        *(_warning(topic, message) for topic, message in from_reading),
+    ]
+
+
+def _class_sizes(dataset: Dataset) -> Findings:
+    counts = np.bincount(dataset.y[dataset.y >= 0], minlength=len(dataset.classes))
+    sizes = dict(zip(dataset.classes, counts.tolist(), strict=True))
+    yield _note("classes", f"Class sizes: {', '.join(f'{x} ({n})' for x, n in sizes.items())}.")
+    if tiny := [name for name, size in sizes.items() if size < _TINY_CLASS]:
+        yield _warning(
+            "tiny classes",
+            f"Fewer than {_TINY_CLASS} samples are in {listed(tiny, 30)}, so scores for such a "
+            "class are very uncertain. Merge it with another, or drop it with --missing NAME.",
+        )
+
+
+def _missing_values(dataset: Dataset, profile: Profile) -> Findings:
+    n_samples, n_features = dataset.X.shape
+    is_absent = profile.n_missing == n_samples
+    message = "No values are missing."
+    if total := int(profile.n_missing.sum()):
+        message = (
+            f"{total:,} values are missing ({100 * total / dataset.X.size:.3g}%), in "
+            f"{np.count_nonzero(profile.n_missing):,} features."
+        )
+    if is_absent.any():
+        message += f" {is_absent.sum():,} features have no value at all."
+    yield _note("missing values", message)
+    if (is_constant := profile.lowest == profile.highest).any():
+        yield _note("constant features", f"{_some(dataset, is_constant)} never vary, and score 0.")
+    n_present = n_features - profile.n_missing_in_sample
+    if sparse := np.flatnonzero(2 * n_present < np.median(n_present)).tolist():
+        names = listed(dataset.sample_ids[row] for row in sparse)
+        message = f"{len(sparse)} sample(s) have under half as many values as is usual: {names}."
+        yield _warning("missing values", f"{message} --ignore leaves a sample out.")
+
+
+def _scale(dataset: Dataset, profile: Profile) -> Findings:
+    varies = (dataset.n_levels == 0) & (profile.lowest < profile.highest)
+    if not varies.any():
+        return
+    low, high = profile.lowest[varies].min(), profile.highest[varies].max()
+    span = f"Values run from {low:.4g} to {high:.6g}"
+    if dataset.transform != "none":
+        yield _note("scale", f"{span} after the {dataset.transform} transform.")
+    elif _look_like_counts(dataset, profile, varies):
+        yield _warning(
+            "counts",
+            f"{span} and look like raw counts. If they are sequencing reads, give --transform "
+            "log_cpm, or each sample's depth will pass for signal.",
+        )
+    elif varies.sum() < _FEWEST_FEATURES_WITH_A_SCALE or _are_codes(profile)[varies].all():
+        yield _note("scale", f"{span}.")
+    elif max(-low, high) <= _HIGHEST_LOG:
+        yield _note("scale", f"{span}, as on a log scale or after scaling.")
+    else:
+        advice = " For intensities, --transform log2 is usual." if low >= 0 else ""
+        yield _note("scale", f"{span}, so they are not on a log scale.{advice}")
+
+
+def _look_like_counts(dataset: Dataset, profile: Profile, varies: Bools) -> bool:
+    """Whole numbers from about zero, with a long tail."""
+    if not profile.is_whole[varies].all() or not 0 <= profile.lowest[varies].min() <= 10:
+        return False
+    values = _sampled(dataset, varies)
+    highest = profile.highest[varies].max()
+    return bool(
+        highest > _HIGHEST_LOG and highest > 3 * np.nanmedian(values) and varies.sum() >= 10
+    )
+
+
+def _integer_codes(dataset: Dataset, profile: Profile) -> Findings:
+    # With two values it makes no difference whether a feature is nominal.
+    is_numeric = dataset.n_levels == 0
+    are_codes = is_numeric & _are_codes(profile) & (profile.highest - profile.lowest >= 2)
+    is_count_matrix = profile.is_whole[is_numeric].all() and (profile.highest > _HIGHEST_LOG).any()
+    if are_codes.any() and not (
+        is_count_matrix and len(are_codes) >= _FEWEST_FEATURES_WITH_A_SCALE
+    ):
+        yield _note(
+            "integer codes",
+            f"{_some(dataset, are_codes)} hold a few small whole numbers and look like codes. They "
+            "are read as amounts. If they are categories, give --nominal NAMES or --nominal all.",
+        )
+
+
+def _are_codes(profile: Profile) -> Bools:
+    return profile.is_whole & (profile.lowest >= -1) & (profile.highest < _MOST_CODES)
+
+
+def _missing_codes(dataset: Dataset, profile: Profile) -> Findings:
+    """One value that many features share, far outside all the others, such as -999 or 100."""
+    is_numeric = (dataset.n_levels == 0) & ~np.isnan(profile.lowest)
+    if not is_numeric.any():
+        return
+    values = _sampled(dataset, is_numeric)
+    for extremes, pick in ((profile.highest, np.max), (profile.lowest, np.min)):
+        code = pick(extremes[is_numeric])
+        n_features = np.count_nonzero(extremes[is_numeric] == code)
+        others = np.abs(values[(values != code) & ~np.isnan(values)])
+        if n_features >= 3 and others.size and abs(code) > 5 * others.max() > 0:
+            yield _warning(
+                "missing code",
+                f"{n_features:,} features hold the value {code:g}, far from all others. If it "
+                f"stands for a missing value, give --missing={code:g}.",
+            )
+
+
+def _feature_names(dataset: Dataset) -> Findings:
+    if repeated := repeats(dataset.feature_names):
+        yield _warning(
+            "repeated names",
+            f"{len(repeated):,} features repeat an earlier one's name. All are kept, and told "
+            f"apart as {listed(repeated, 3)}.",
+        )
+    if dates := list(filter(_DATE.fullmatch, dataset.feature_names)):
+        yield _warning(
+            "date names",
+            f"{len(dates):,} feature name(s) look like dates: {listed(dates)}. Excel does this to "
+            "genes such as MARCH1 and SEPT2. They are kept as they are; take the true names from "
+            "the original file.",
+        )
+
+
+def _identical_samples(dataset: Dataset) -> Findings:
+    groups = dataset.groups or dataset.sample_ids
+    sets = [rows for rows in identical_samples(dataset) if len({groups[x] for x in rows}) > 1]
+    if sets:
+        shown = "; ".join(listed((dataset.sample_ids[x] for x in rows), 4) for rows in sets[:5])
+        n_mixed = sum(len(set(dataset.y[rows])) > 1 for rows in sets)
+        mixed = f" In {n_mixed} of them the classes differ." if n_mixed else ""
+        yield _warning(
+            "identical samples",
+            f"{len(sets):,} set(s) of samples are identical in every feature, such as {shown}."
+            f"{mixed} Copies on both sides of a split inflate the scores: leave them out with "
+            "--ignore, or keep them together with --group.",
+        )
+
+
+def _label_copies(dataset: Dataset, profile: Profile) -> Findings:
+    is_copy = profile.spells_class & (2 * profile.n_missing < len(dataset.y))
+    if is_copy.any() and len(dataset.y) > len(dataset.classes):
+        yield _warning(
+            "label copy",
+            f"{_some(dataset, is_copy)} have exactly one value for each class, like a copy of the "
+            "label. Every method will pick such a feature. Leave it out with --ignore NAME.",
+        )
+
+
+def _design(dataset: Dataset) -> Findings:
+    if dataset.groups is not None:
+        yield _note("groups", f"The samples form {len(set(dataset.groups)):,} groups.")
+    if dataset.batches is None:
+        return
+    n_batches = len(set(dataset.batches))
+    if how := confounding(dataset.batches, dataset.y):
+        yield _warning(
+            "batch",
+            f"The batch is confounded with the class ({how}). Features that tell the "
+            f"{n_batches} batches apart will look like markers of the class.",
+        )
+    else:
+        yield _note("batch", f"The {n_batches} batch(es) show no strong link to the class.")
+
+
+def _sampled(dataset: Dataset, is_wanted: Bools) -> np.ndarray:
+    """Evenly spaced columns among those wanted."""
+    columns = np.flatnonzero(is_wanted)
+    return dataset.X[:, columns[:: 1 + len(columns) * len(dataset.y) // _SAMPLED_CELLS]]
+
+
+def _some(dataset: Dataset, is_meant: Bools) -> str:
+    names = [dataset.feature_names[column] for column in np.flatnonzero(is_meant).tolist()]
+    return f"{len(names):,} feature(s) ({listed(names, 5)})"
+
+
+def _note(topic: str, message: str) -> Finding:
+    return Finding(level="note", topic=topic, message=message)
+
+
+def _warning(topic: str, message: str) -> Finding:
+    return Finding(level="warning", topic=topic, message=message)

@@ -1,7 +1,11 @@
-"""The options of `read_dataset`. The config schema and the command line's flags derive from here."""
+"""The options of `read_dataset`. The config schema and the flags derive from here."""
 
+import codecs
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
+
+from featsieve.errors import InputError, suggest
 
 _NAMES = {"type": ["array", "string"], "items": {"type": "string"}}
 
@@ -60,6 +64,10 @@ READ_OPTIONS: dict[str, dict[str, Any]] = {
         "enum": ["point", "comma"],
         "description": "The decimal mark. With this option the other mark may separate thousands.",
     },
+    "encoding": {
+        "type": "string",
+        "description": "The encoding of text files that are not UTF-8, such as cp1252 or utf-16.",
+    },
     "part": {
         "type": "string",
         "description": "Which part of the file holds the data: a workbook's sheet, an archive's "
@@ -84,4 +92,38 @@ class ReadOptions:
     orientation: str | None = None
     header: bool | None = None
     decimal: str | None = None
+    encoding: str | None = None
     part: str | None = None
+
+    @classmethod
+    def of(cls, **given: Any) -> "ReadOptions":
+        return cls(
+            **{name: _checked(name, value) for name, value in given.items() if value is not None}
+        )
+
+    @property
+    def named_columns(self) -> list[str]:
+        """The columns to which the user gave a role."""
+        return [name for name in (self.target, self.group, self.batch, self.ids) if name]
+
+
+def _checked(name: str, value: Any) -> Any:
+    if name not in READ_OPTIONS:
+        raise InputError(f"'{name}' is not a reading option. {suggest(name, READ_OPTIONS)}")
+    schema = READ_OPTIONS[name]
+    if "enum" in schema and value not in schema["enum"]:
+        raise InputError(f"--{name} cannot be '{value}'. {suggest(value, schema['enum'])}")
+    if name == "encoding":
+        try:
+            codecs.lookup(value)
+        except LookupError:
+            raise InputError(f"--encoding '{value}' is unknown. Try cp1252 or utf-16.") from None
+    if "items" in schema:
+        return _as_list(value)
+    return bool(value) if schema.get("type") == "boolean" else str(value)
+
+
+def _as_list(value: Any) -> tuple[str, ...]:
+    if isinstance(value, str) or not isinstance(value, Iterable):
+        value = str(value).split(",")
+    return tuple(filter(None, (str(item).strip() for item in value)))

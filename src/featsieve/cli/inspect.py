@@ -1,0 +1,77 @@
+"""`featsieve inspect`: how a file is read, what is amiss with it, and what a study would cost."""
+
+import shutil
+import textwrap
+from argparse import ArgumentParser, Namespace
+from typing import TYPE_CHECKING
+
+from featsieve.cli.data_options import add_data_arguments, data_options
+
+if TYPE_CHECKING:
+    from featsieve.data.dataset import Dataset
+
+EXAMPLES = """\
+examples:
+  featsieve inspect data.csv
+  featsieve inspect counts.tsv --samples sheet.xlsx --target status --batch run
+  featsieve inspect GSE20986_series_matrix.txt.gz --target tissue
+"""
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.epilog = EXAMPLES
+    add_data_arguments(parser)
+
+
+def run(args: Namespace) -> int:
+    from featsieve.data.checks import check_dataset
+    from featsieve.data.notes import as_warning
+    from featsieve.data.reading import read_dataset
+
+    dataset = read_dataset(args.data, **data_options(args))
+    findings = check_dataset(dataset)
+    notes = [finding["message"] for finding in findings if finding["level"] == "note"]
+    warnings = [finding["message"] for finding in findings if finding["level"] == "warning"]
+    _show("How it was read", [note for note in dataset.notes if not as_warning(note)])
+    _show("What it holds", [*_contents(dataset), *notes])
+    _show("Warnings", warnings or ["None."])
+    _show("Cost of the default study", [_cost(dataset)])
+    return 0
+
+
+def _contents(dataset: "Dataset") -> list[str]:
+    from featsieve.data.notes import listed
+
+    n_samples, n_features = dataset.X.shape
+    nominal = [dataset.feature_names[column] for column in dataset.levels]
+    return [
+        f"{n_samples:,} samples: {listed(dataset.sample_ids, 3)}.",
+        f"{n_features:,} features: {listed(dataset.feature_names, 3)}.",
+        f"{len(nominal):,} nominal: {listed(nominal, 5)}." if nominal else "All are numeric.",
+    ]
+
+
+def _cost(dataset: "Dataset") -> str:
+    from featsieve.data.cost import default_study_cost
+
+    n_samples, n_features = dataset.X.shape
+    cost = default_study_cost(n_samples, n_features, dataset.X.itemsize)
+    minutes = cost.cpu_seconds / 60
+    time = f"{max(1, round(minutes))} min" if minutes < 90 else f"{minutes / 60:.1f} h"
+    return (
+        f"Roughly {time} on one core, less on several, and up to {cost.job_bytes / 1e9:.1f} GB "
+        "of memory for each job."
+    )
+
+
+def _show(title: str, items: list[str]) -> None:
+    wrapper = textwrap.TextWrapper(
+        shutil.get_terminal_size(fallback=(10_000, 0)).columns,  # in a pipe, an item a line
+        initial_indent="  - ",
+        subsequent_indent="    ",
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
+    # A name in the file may hold a terminal's control codes.
+    plain = ["".join(x if x.isprintable() else " " for x in item) for item in items]
+    print(title, *map(wrapper.fill, plain), sep="\n", end="\n\n")

@@ -1,0 +1,66 @@
+"""Turn cells of text into categories, in an order that does not depend on the file's format."""
+
+import unicodedata
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from featsieve.data.problem import Ints
+from featsieve.data.readers.cells import number_of, spell
+
+# AA, Aa and aa are three genotypes, so letter case counts in the shortest names.
+_SHORTEST_CASELESS = 3
+
+
+@dataclass(frozen=True)
+class Categories:
+    codes: Ints
+    """Each cell's place in `names`; -1 if it is missing."""
+    names: list[str]
+    merged: list[list[str]]
+    """Each set of spellings that became one name."""
+
+
+def categorise(codes: Ints, texts: list[str], is_missing: Sequence[bool]) -> Categories:
+    """Cells are `texts[code]`. Numbers are ordered by size, and words after them by spelling.
+
+    >>> found = categorise(np.arange(5), ["10", "Tumor", "2.0", "tumor", ""], [0, 0, 0, 0, 1])
+    >>> found.names, found.codes.tolist()
+    (['2', '10', 'Tumor'], [1, 2, 0, 2, -1])
+    """
+    counts = np.bincount(codes, minlength=len(texts))
+    spellings: dict[float | str, dict[str, int]] = defaultdict(dict)
+    keys = [None if absent else _key(text) for text, absent in zip(texts, is_missing, strict=True)]
+    for key, text, count in zip(keys, texts, counts.tolist(), strict=True):
+        if key is not None and count:
+            spellings[key][text] = spellings[key].get(text, 0) + count
+    name_of = {
+        key: max(sorted(seen), key=seen.__getitem__) if isinstance(key, str) else spell(key)
+        for key, seen in spellings.items()
+    }
+    order = sorted(name_of, key=lambda key: (1, name_of[key]) if isinstance(key, str) else (0, key))
+    place_of: dict[float | str | None, int] = {key: place for place, key in enumerate(order)}
+    places = np.array([place_of.get(key, -1) for key in keys], dtype=np.int64)
+    merged = [sorted(x) for key, x in spellings.items() if isinstance(key, str) and len(x) > 1]
+    return Categories(places[codes], [name_of[key] for key in order], merged)
+
+
+def coded(cells: list[str]) -> tuple[Ints, list[str]]:
+    """Cells as places in a list of the texts that occur."""
+    place_of: dict[str, int] = {}
+    codes = np.array([place_of.setdefault(cell, len(place_of)) for cell in cells], dtype=np.int64)
+    return codes, list(place_of)
+
+
+def is_declared_missing(text: str, codes: Sequence[str]) -> bool:
+    """Whether `text` is one of the user's codes for a missing value: 100 is 100.0 too."""
+    return any(_key(text) == _key(code) for code in codes)
+
+
+def _key(text: str) -> float | str:
+    if (number := number_of(text)) is not None:
+        return number
+    key = " ".join(unicodedata.normalize("NFKC", text).split())
+    return key.casefold().rstrip(".") if len(key) >= _SHORTEST_CASELESS else key

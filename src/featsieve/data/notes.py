@@ -1,0 +1,27 @@
+"""Notes on how a file was read. A warning among them also becomes one of the checks' findings."""
+
+import re
+from collections.abc import Iterable
+
+_WARNING = re.compile(r"Warning \((?P<topic>[^)]+)\): (?P<message>.*)", re.DOTALL)
+
+
+def warning(topic: str, message: str) -> str:
+    return f"Warning ({topic}): {message}"
+
+
+def as_warning(note: str) -> tuple[str, str] | None:
+    """The topic and message of a note that `warning` made."""
+    parts = _WARNING.fullmatch(note)
+    return (parts["topic"], parts["message"]) if parts else None
+
+
+def listed(names: Iterable[str], most: int = 8) -> str:
+    """The first few names, and how many more there are.
+
+    >>> listed("abc", most=2)
+    "'a', 'b' and 1 more"
+    """
+    names = list(names)
+    shown = ", ".join(repr(name[:60]) for name in names[:most])
+    return f"{shown} and {len(names) - most:,} more" if len(names) > most else shown

@@ -1,0 +1,60 @@
+"""What one cell's text means: a number, a missing value or a word."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import cache
+
+import numpy as np
+
+MISSING = frozenset({"", "?", ".", "na", "nan", "-nan", "n/a", "#n/a", "<na>", "null", "none"})
+_INFINITE = frozenset({"inf", "infinity"})
+_DRESSED_NUMBER = re.compile(r"[<>=≤≥~($€£+\N{MINUS SIGN}-]*\s*\d[\d.,' ]*(?:[eE][+-]?\d+)?[%)-]?")
+_BLANKS = " \t\r\n\0\N{NO-BREAK SPACE}\N{ZERO WIDTH SPACE}\N{ZERO WIDTH NO-BREAK SPACE}"
+
+
+def tidy(texts: Iterable[str]) -> list[str]:
+    """Each text without the blanks around it, and with its accents in one form."""
+    return [unicodedata.normalize("NFC", text.strip(_BLANKS)) for text in texts]
+
+
+def number_of(text: str, mark: str = ".", grouped: bool = False) -> float | None:
+    """The number that `text` spells with that decimal mark, or None.
+
+    >>> number_of("1.234,5", ",", grouped=True), number_of("1.234,5", ","), number_of("2e3")
+    (1234.5, None, 2000.0)
+    """
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text).replace("\N{MINUS SIGN}", "-")
+    if _number_pattern(mark, grouped).fullmatch(text):
+        digits = re.sub(_separators(mark), "", text) if grouped else text
+        return float(digits.replace(mark, "."))
+    unsigned = text[1:] if text.startswith(("+", "-")) else text
+    return float(text) if unsigned.lower() in _INFINITE else None
+
+
+def looks_numeric(text: str) -> bool:
+    """Whether a word is a number in some other dress, such as 1,234.5, (7), <0.1 or 12%."""
+    return _DRESSED_NUMBER.fullmatch(unicodedata.normalize("NFKC", text)) is not None
+
+
+def could_be_value(lowered: str) -> bool:
+    """A quick test that rules out most names as numbers or missing values."""
+    return not lowered[:1].isalpha() or lowered in MISSING or lowered in _INFINITE
+
+
+def spell(number: float | np.floating) -> str:
+    """A number as a name: 1.0 is "1", and a missing one is empty."""
+    if number != number:
+        return ""
+    return str(int(number)) if number.is_integer() and abs(number) < 1e16 else str(number)
+
+
+def _separators(mark: str) -> str:
+    return "[, ']" if mark == "." else "[. ']"
+
+
+@cache
+def _number_pattern(mark: str, grouped: bool) -> re.Pattern[str]:
+    whole = rf"(?:[1-9]\d{{0,2}}(?:{_separators(mark)}\d{{3}})+|\d+)" if grouped else r"\d+"
+    return re.compile(rf"[+-]?(?:{whole}(?:[{mark}]\d*)?|[{mark}]\d+)(?:[eE][+-]?\d+)?")

@@ -1,0 +1,72 @@
+"""Parquet, a few columns at a time, so that the matrix is held only once."""
+
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from featsieve.data import limits
+from featsieve.data.readers.cells import tidy
+from featsieve.data.readers.table import Table, Words
+from featsieve.errors import InputError
+from featsieve.runtime.threads import blocks
+
+_BLOCK_CELLS = 1 << 22
+_BLOCK_COLUMNS = 2000
+_NO_LIMIT = 2**31 - 1  # Arrow's default limits on metadata refuse very wide files
+
+
+def read_parquet(path: Path) -> Table:
+    try:
+        with pq.ParquetFile(
+            path, thrift_string_size_limit=_NO_LIMIT, thrift_container_size_limit=_NO_LIMIT
+        ) as file:
+            return _read_columns(str(path), file)
+    except pa.ArrowException as error:
+        raise InputError(f"{path} cannot be read as Parquet: {error}") from error
+
+
+def _read_columns(source: str, file: pq.ParquetFile) -> Table:
+    schema, n_rows = file.schema_arrow, file.metadata.num_rows
+    names, n_single = [], 0
+    for column in schema:
+        if pa.types.is_nested(column.type):
+            raise InputError(
+                f"{source}: column '{column.name}' holds lists or records, not values."
+            )
+        names.append(column.name)
+        n_single += column.type == pa.float32()
+    n_double = sum(column.type == pa.float64() for column in schema)
+    dtype = np.dtype(np.float32 if n_single > n_double else np.float64)
+    limits.check_table_size(source, n_rows, len(names), dtype.itemsize)
+
+    # pandas writes its index last. As row names it belongs first.
+    index = (schema.pandas_metadata or {}).get("index_columns", [])
+    is_index = np.isin(names, [name for name in index if isinstance(name, str)])
+    order = np.argsort(~is_index, kind="stable").tolist()
+    values, words = np.empty((n_rows, len(names)), dtype, order="F"), []
+    for block in blocks(len(names), np.clip(_BLOCK_CELLS // max(n_rows, 1), 1, _BLOCK_COLUMNS)):
+        part = file.reader.read_all(order[block], use_threads=False)
+        for place, cells in enumerate(part.itercolumns(), block.start):
+            if _fits(cells.type, dtype) and not is_index[order[place]]:
+                values[:, place] = cells.to_numpy()
+            else:
+                values[:, place] = np.nan
+                words.append(_as_words(cells, place))
+    header = tidy(names[column] for column in order)
+    return Table(source, header, values, Words.joined(words), notes=[f"Read {source} as Parquet."])
+
+
+def _fits(kind: pa.DataType, dtype: np.dtype) -> bool:
+    """Whether the matrix holds such numbers exactly. Others go as text, in case they are ids."""
+    is_number = pa.types.is_floating(kind) or pa.types.is_integer(kind)
+    if dtype == np.float64:
+        return bool(is_number)
+    return bool(kind == pa.float32() or (is_number and kind.bit_width <= 16))
+
+
+def _as_words(cells: pa.ChunkedArray, column: int) -> Words:
+    texts = cells.cast(pa.large_string()).combine_chunks()
+    rows = np.flatnonzero(texts.is_valid().to_numpy(zero_copy_only=False))
+    return Words.of(rows, np.full(len(rows), column), texts.drop_null())
