@@ -1,7 +1,9 @@
 """The papers' tables and figures for any study, and the tests between selectors."""
 
-# All datasets' selectors, so that each has one colour throughout the study.
-STUDY_SELECTORS = sorted({name for key in STUDIED for name in DATASETS[key]["selectors"]})
+SELECTOR_SETS = [set(DATASETS[key]["selectors"]) for key in STUDIED]
+# Figures are given all datasets' selectors, so that each has one colour throughout the study.
+STUDY_SELECTORS = sorted(set().union(*SELECTOR_SETS))
+COMPARES_DATASETS = len(STUDIED) > 1 and len(set.intersection(*SELECTOR_SETS)) > 1
 
 
 def tsv_files(folder, *names):
@@ -167,7 +169,7 @@ rule tabulate_rough_sets:
 def comparison_targets():
     for_each = [rules.tabulate_scores, rules.compare_selectors, rules.plot_selectors]
     targets = [file for rule in for_each for file in expand(rule.output, dataset=STUDIED)]
-    if len(STUDIED) > 1:
+    if COMPARES_DATASETS:
         targets += [*rules.compare_datasets.output, *rules.plot_ranks.output]
     if STAGE_COUNTS:
         targets += rules.tabulate_rough_sets.output

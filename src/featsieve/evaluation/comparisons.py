@@ -109,10 +109,8 @@ def friedman(by_dataset: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
     n_datasets, n_methods = complete.shape
     ranks = complete.rank(axis="columns", ascending=False)
     mean_rank = ranks.mean().sort_values(kind="stable")
-    notes = [
-        f"Left out {name}: it lacks a score on some dataset."
-        for name in scored.columns.difference(complete.columns)
-    ]
+    left_out = ", ".join(scored.columns.difference(complete.columns))
+    notes = [f"Left out {left_out}: some dataset has no score for them."] if left_out else []
     chi_square = p = least_gap = np.nan
     pairs = pd.DataFrame(columns=["a", "b", "rank_difference", "p"])
     if min(n_datasets, n_methods) < 2:

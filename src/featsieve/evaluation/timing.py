@@ -7,7 +7,7 @@ from featsieve.runtime.methods import Method
 from featsieve.selection.engine import Ties, run_selector
 from featsieve.selection.results import sizes
 
-MOST_TRIES = 5
+MOST_TRIES = 15
 ENOUGH_SECONDS = 0.5
 
 

@@ -45,5 +45,5 @@ def _draw_plot(axes: Axes, aucs: pd.DataFrame, looks: dict[str, Look]) -> None:
     edges = slots[1:] - 0.5
     axes.vlines(edges, 0, 1, transform=axes.get_xaxis_transform(), color=GREY, linewidth=0.4)
     axes.set(xticks=[], xlim=(-0.5, len(slots) - 0.5))
-    axes.locator_params(axis="y", nbins=5)
+    axes.locator_params(axis="y", nbins=7, steps=[1, 2, 5, 10])
     axes.grid(axis="y")
