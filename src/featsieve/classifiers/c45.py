@@ -62,17 +62,29 @@ def fit_tree(
         )
     training = splits.prepare(split, resolution)
     order = split.once(canonical_order) if ties == "canonical" else np.arange(len(split.columns))
-    root = Node.holding(training, np.arange(len(split.y)), np.ones(len(split.y)))
-    for node in root.walk():
-        size = sum(node.counts)
-        if size >= 2 * min_leaf - EPSILON and size - max(node.counts) > EPSILON:
-            reports = _search(training, order, node, min_leaf)
-            best = _choose(reports, size, training.n_levels[order], len(split.y))
-            if best is not None:
-                _set_test(node, split, training, int(order[best]), reports[best])
+    root = _grow(split, training, order, min_leaf, resolution)
     collapse(root)
     prune(root, training, confidence)
     return _flattened(root, split.columns)
+
+
+def _grow(split: Split, training: Training, order: Ints, min_leaf: int, resolution: float) -> Node:
+    root = Node.holding(training, np.arange(len(split.y)), np.ones(len(split.y)))
+    n_levels = training.n_levels[order]
+    for node in root.walk():
+        size = sum(node.counts)
+        if size < 2 * min_leaf - EPSILON or size - max(node.counts) < EPSILON:
+            continue
+        reports = _search(training, order, node, min_leaf)
+        best = _choose(reports, size, n_levels, len(split.y))
+        if best is None:
+            continue
+        node.feature = int(order[best])
+        if n_levels[best] == 0:
+            values = split.problem.X[split.training.rows, split.columns[node.feature]]
+            node.row_below, node.threshold = _threshold(values, reports[best], resolution)
+        node.take_test(training, node)
+    return root
 
 
 def _search(training: Training, features: Ints, node: Node, min_leaf: int) -> Floats:
@@ -106,17 +118,12 @@ def _choose(reports: Floats, size: float, n_levels: Ints, n_train: int) -> int |
     return int((ratios >= best - EPSILON).argmax()) if best > EPSILON else None
 
 
-def _set_test(node: Node, split: Split, training: Training, feature: int, report: Floats) -> None:
-    node.feature = feature
-    if training.n_levels[feature] == 0:
-        # The threshold is a value that occurs: the training set's highest up to the midpoint.
-        values = split.problem.X[split.training.rows, split.columns[feature]]
-        middle = midpoints(
-            values[int(report[splits.ROW_BELOW])], values[int(report[splits.ROW_ABOVE])]
-        )
-        node.row_below = int(np.where(values <= middle + 1e-9, values, -np.inf).argmax())
-        node.threshold = float(values[node.row_below])
-    node.take_test(training, node)
+def _threshold(values: Floats, report: Floats, resolution: float) -> tuple[int, float]:
+    """A threshold that occurs, with its row: the training set's highest up to the midpoint."""
+    below, above = values[report[[splits.ROW_BELOW, splits.ROW_ABOVE]].astype(int)]
+    limit = midpoints(below, above) + resolution / 10
+    row = int(np.where(values <= limit, values, -np.inf).argmax())
+    return row, float(values[row])
 
 
 def _flattened(root: Node, columns: Ints) -> Trees:

@@ -23,6 +23,9 @@ N_CANDIDATES = 2  # the splits that were compared: 0 if the feature allows none
 ROW_BELOW, ROW_ABOVE = 3, 4  # the training rows on either side of a numeric threshold
 REPORT_SIZE = 5
 
+# These kernels allocate nothing, so Numba need not count references at each of their many calls.
+in_place_kernel = kernel(_nrt=False, forceinline=True)
+
 
 class Training(NamedTuple):
     """A training set in the form that the kernels take."""
@@ -44,8 +47,25 @@ class Workspace(NamedTuple):
     """For each rank, the place in the node of one of its rows."""
     following: Ints
     """For each place in the node, the next place with the same rank, or -1."""
-    sides: Floats
-    """Class weights left and right of a threshold, then their entropy terms."""
+    places: Ints
+    """The places in the node of the known values, lowest first."""
+    left: Floats
+    """Each class's weight up to the threshold."""
+    right: Floats
+    term_of_class: Floats
+
+
+class _SortedNode(NamedTuple):
+    """A node as one feature sees it."""
+
+    ranks: Ints
+    y: Ints
+    rows: Ints
+    weights: Floats
+    places: Ints
+    known: float
+    """The weight of the rows in `places`."""
+    size: float
 
 
 def prepare(split: Split, resolution: float) -> Training:
@@ -61,11 +81,11 @@ def prepare(split: Split, resolution: float) -> Training:
 
 def workspace(training: Training) -> Workspace:
     size = max(len(training.y), training.n_levels.max(initial=0))
-    occupied, sides = np.zeros(size // 64 + 1, np.int64), np.empty((4, training.n_classes))
-    return Workspace(occupied, np.full(size, -1), np.empty(size, np.int64), sides)
+    occupied = np.zeros(size // 64 + 1, dtype=np.int64)
+    return Workspace(occupied, *np.full((3, size), -1), *np.empty((3, training.n_classes)))
 
 
-@kernel
+@in_place_kernel
 def search_splits(
     training: Training,
     scratch: Workspace,
@@ -81,76 +101,104 @@ def search_splits(
     Two branches must weigh `min_leaf`. Each side of a threshold must also hold `min_share` of
     the known weight, though never more than 25 rows for that reason.
     """
-    ranks, n_levels, y, n_classes, terms = training
-    occupied, first, following, sides = scratch
+    terms, size = training.entropy_terms, 0.0
+    for weight in weights:
+        size += weight
     for index, feature in enumerate(features):
-        # Bucket the node's rows by rank. Walking the set bits then visits them in order.
-        known, missing = 0.0, 0.0
-        for label in range(n_classes):
-            sides[0, label] = sides[1, label] = sides[2, label] = 0.0
-        for place in range(len(rows)):
-            rank = ranks[feature, rows[place]]
-            if rank == MISSING:
-                missing += weights[place]
-                continue
+        ranks = training.ranks[feature]
+        places = scratch.places[: _sort_known(ranks, rows, scratch)]
+        known = 0.0
+        for label in range(training.n_classes):
+            scratch.left[label] = scratch.right[label] = 0.0
+        for place in places:
             known += weights[place]
-            sides[1, y[rows[place]]] += weights[place]
+            scratch.right[training.y[rows[place]]] += weights[place]
+        node = _SortedNode(ranks, training.y, rows, weights, places, known, size)
+        if training.n_levels[feature] > 0:
+            _split_by_level(node, scratch, terms, min_leaf, reports[index])
+        else:
+            least = max(min_leaf, min(25.0, min_share * known))
+            _split_at_threshold(node, scratch, terms, least, reports[index])
+        reports[index, SPLIT_INFORMATION] += _term(size, terms) - _term(size - known, terms)
+
+
+@in_place_kernel
+def _sort_known(ranks: Ints, rows: Ints, scratch: Workspace) -> int:
+    """Fill `scratch.places` and return their number. A bucket sort, which skips empty buckets."""
+    occupied, first, following, places = scratch[:4]
+    for place, row in enumerate(rows):
+        rank = ranks[row]
+        if rank != MISSING:
             occupied[rank >> 6] |= 1 << (rank & 63)
             following[place], first[rank] = first[rank], place
-        class_terms = 0.0
-        for label in range(n_classes):
-            sides[3, label] = _term(sides[1, label], terms)
-            class_terms += sides[3, label]
-        entropy = _term(known, terms) - class_terms
-        least = max(min_leaf, min(25.0, min_share * known)) - EPSILON
-        gain, size_terms, n_candidates, below, above = 0.0, 0.0, 0, 0, 0
-        left, previous = 0.0, 0
-        if n_levels[feature] > 0:
-            gain = entropy
-        for word in range(len(occupied)):
-            bits, occupied[word] = occupied[word], 0
-            while bits:
-                rank = 64 * word + trailing_zeros(bits)
-                bits &= bits - 1
-                place, first[rank] = first[rank], -1
-                if n_levels[feature] > 0:
-                    left = 0.0
-                    while place >= 0:
-                        sides[0, y[rows[place]]] += weights[place]
-                        left += weights[place]
-                        place = following[place]
-                    for label in range(n_classes):
-                        gain += _term(sides[0, label], terms)
-                        sides[0, label] = 0.0
-                    gain -= _term(left, terms)
-                    size_terms += _term(left, terms)
-                    n_candidates += left >= min_leaf - EPSILON
-                    continue
-                if left >= least and known - left >= least:
-                    n_candidates += 1
-                    sizes = _term(left, terms) + _term(known - left, terms)
-                    if entropy - sizes + class_terms > gain + EPSILON * (known + missing):
-                        gain, size_terms = entropy - sizes + class_terms, sizes
-                        below, above = previous, rows[place]
-                previous = rows[place]
-                while place >= 0:
-                    label, weight = y[rows[place]], weights[place]
-                    left += weight
-                    sides[0, label] += weight
-                    sides[1, label] -= weight
-                    both = _term(sides[0, label], terms) + _term(sides[1, label], terms)
-                    class_terms += both - sides[3, label]
-                    sides[3, label] = both
-                    place = following[place]
-        reports[index, GAIN] = gain
-        reports[index, SPLIT_INFORMATION] = (
-            _term(known + missing, terms) - size_terms - _term(missing, terms)
-        )
-        reports[index, N_CANDIDATES] = n_candidates >= 2 if n_levels[feature] > 0 else n_candidates
-        reports[index, ROW_BELOW], reports[index, ROW_ABOVE] = below, above
+    n_known = 0
+    for word in range(len(occupied)):
+        bits, occupied[word] = occupied[word], 0
+        while bits:
+            rank = 64 * word + trailing_zeros(bits)
+            bits &= bits - 1
+            place, first[rank] = first[rank], -1
+            while place >= 0:
+                places[n_known], place = place, following[place]
+                n_known += 1
+    return n_known
 
 
-@kernel
+@in_place_kernel
+def _split_by_level(
+    node: _SortedNode, scratch: Workspace, terms: Floats, least: float, report: Floats
+) -> None:
+    ranks, y, rows, weights, places, known, _ = node
+    branch = scratch.left
+    class_terms, size_terms, size, n_large = 0.0, 0.0, 0.0, 0
+    for index, place in enumerate(places):
+        branch[y[rows[place]]] += weights[place]
+        size += weights[place]
+        if index + 1 == len(places) or ranks[rows[places[index + 1]]] != ranks[rows[place]]:
+            for label in range(len(branch)):
+                class_terms += _term(branch[label], terms)
+                branch[label] = 0.0
+            size_terms += _term(size, terms)
+            n_large += size >= least - EPSILON
+            size = 0.0
+    for total in scratch.right:
+        class_terms -= _term(total, terms)
+    report[GAIN] = _term(known, terms) - size_terms + class_terms
+    report[SPLIT_INFORMATION], report[N_CANDIDATES] = -size_terms, n_large >= 2
+    report[ROW_BELOW] = report[ROW_ABOVE] = 0
+
+
+@in_place_kernel
+def _split_at_threshold(
+    node: _SortedNode, scratch: Workspace, terms: Floats, least: float, report: Floats
+) -> None:
+    """Move rows from right to left. Each move changes only its own class's entropy terms."""
+    ranks, y, rows, weights, places, known, size = node
+    left, right, term_of_class = scratch[4:]
+    for label in range(len(right)):
+        term_of_class[label] = _term(right[label], terms)
+    unsplit, class_terms, left_size = _term(known, terms), 0.0, 0.0
+    best_gain, best_size_terms, n_candidates, below, above = 0.0, 0.0, 0, 0, 0
+    for index in range(len(places) - 1):
+        row, next_row = rows[places[index]], rows[places[index + 1]]
+        label, weight = y[row], weights[places[index]]
+        left_size += weight
+        left[label] += weight
+        right[label] -= weight
+        term = _term(left[label], terms) + _term(right[label], terms)
+        class_terms += term - term_of_class[label]
+        term_of_class[label] = term
+        if ranks[row] != ranks[next_row] and min(left_size, known - left_size) >= least - EPSILON:
+            n_candidates += 1
+            size_terms = _term(left_size, terms) + _term(known - left_size, terms)
+            gain = unsplit - size_terms + class_terms
+            if gain > best_gain + EPSILON * size:
+                best_gain, best_size_terms, below, above = gain, size_terms, row, next_row
+    report[GAIN], report[SPLIT_INFORMATION] = best_gain, -best_size_terms
+    report[N_CANDIDATES], report[ROW_BELOW], report[ROW_ABOVE] = n_candidates, below, above
+
+
+@in_place_kernel
 def _term(weight: float, whole_terms: Floats) -> float:
     """weight * log2(weight): looked up, unless missing values have made it a fraction."""
     whole = int(weight)
