@@ -71,7 +71,7 @@ def cohort_estimate(scores: Floats, y: Ints, groups: Ints | None) -> Estimate:
     --------
     >>> y = np.arange(40) % 2
     >>> [round(value, 2) for value in cohort_estimate(np.eye(2)[y], y, None)]
-    [1.0, 0.93, 1.0]
+    [1.0, 0.94, 1.0]
     """
     auc = float(weighted_auc(scores, y))
     size = effective_size(auc, y, groups)

@@ -1,5 +1,6 @@
 """A model's features, found by name in new data and put in the model's own terms."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -48,7 +49,11 @@ def matched_values(
                 f"{some_of(cohort.levels[column])}."
             )
     is_missing = np.isnan(values)
+    names = set(cohort.feature_names)
     doubts = {
+        "These names repeat in the file, so only their order tells which is meant: {}.": [
+            name for name in features if re.sub(r"#\d+$", "", name) + "#2" in names
+        ],
         "The model never saw these levels, and takes them as missing: {}.": unseen,
         "These features have no value at all, so their training mean or mode stands in: {}.": [
             features[place] for place in np.flatnonzero(is_missing.all(axis=0))
@@ -57,7 +62,7 @@ def matched_values(
             cohort.sample_ids[row] for row in np.flatnonzero(is_missing.mean(axis=1) > 0.5)
         ],
     }
-    return values, [text.format(some_of(names)) for text, names in doubts.items() if names]
+    return values, [text.format(some_of(cases)) for text, cases in doubts.items() if cases]
 
 
 def columns_named(dataset: Dataset, features: Sequence[str]) -> list[int]:

@@ -1,4 +1,4 @@
-"""The panel's ridge logistic model, and model.json, which holds it. docs/panel.md has the format."""
+"""The panel's ridge logistic model, and model.json, whose format is in docs/panel.md."""
 
 import json
 from collections.abc import Sequence
@@ -98,9 +98,14 @@ class PanelModel:
                 f"The data has {n_measured} features, and the training data had "
                 f"{self.n_features_measured}. Counts per million compare only over the same genes."
             )
+        numeric = np.flatnonzero(self.preprocessing.n_levels == 0)
+        if shift := self.training.shift_in_words(values, self.features, numeric):
+            warnings.append(
+                f"The scale has shifted {shift}. The predictions may be wrong: normalise the data "
+                "as the training data was."
+            )
         design = self.preprocessing.transform(values)
-        probabilities = logistic_probabilities(design, self.weights, self.intercepts)
-        return probabilities, warnings + self._shift_warnings(values)
+        return logistic_probabilities(design, self.weights, self.intercepts), warnings
 
     def save(self, path: str | Path) -> None:
         """Write the model as JSON."""
@@ -156,26 +161,6 @@ class PanelModel:
         for name, (array, shape) in shapes.items():
             if array.shape != shape or not np.isfinite(array).all():
                 raise ValueError(f"'{name}' should be {' x '.join(map(str, shape))} valid numbers")
-
-    def _shift_warnings(self, values: Floats) -> list[str]:
-        numeric = np.flatnonzero(self.preprocessing.n_levels == 0)
-        known = {f: values[~np.isnan(values[:, f]), f] for f in numeric}
-        shifted = {
-            self.features[feature]: how
-            for feature, column in known.items()
-            if len(column) and (how := self.training.how_shifted(feature, column))
-        }
-        if shifted:
-            name, how = next(iter(shifted.items()))
-            evidence = f"in {len(shifted)} of {len(numeric)} features, such as '{name}': {how}"
-        elif (share := self.training.share_out_of_range(numeric, values)) > 0.5:
-            evidence = f"so that {share:.0%} of the values lie outside the training range"
-        else:
-            return []
-        return [
-            f"The scale has shifted {evidence}. The predictions may be wrong: normalise the data "
-            "as the training data was."
-        ]
 
 
 class NoPanelError(InputError):

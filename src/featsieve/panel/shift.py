@@ -13,8 +13,9 @@ from featsieve.data.problem import Floats, Ints
 # In training deviations: what a median may move for nothing, and its allowance for sampling error.
 HARMLESS_SHIFT = 0.5
 STANDARD_ERRORS = 3
-SPREAD_FACTOR = 5
-SAMPLES_FOR_SPREAD = 10
+TIMES_WIDER, TIMES_NARROWER = 5, 10
+# In a smaller cohort spread means little, and one feature's median may be just an outlier.
+ENOUGH_SAMPLES = 10
 SMALLEST_CLASS = 3
 
 
@@ -35,31 +36,37 @@ class TrainingValues:
     def of(cls, values: Floats, y: Ints) -> Self:
         return cls(*np.array([_summary(column, y) for column in values.T]).T)
 
-    def how_shifted(self, feature: int, values: Floats) -> str | None:
-        """How a feature's known values in a new cohort depart from these, if they do."""
-        deviation, n_new = self.deviation[feature], len(values)
-        if deviation == 0:
-            return None
-        median = np.median(values)
-        low, high = self.lowest_class_median[feature], self.highest_class_median[feature]
-        error = np.sqrt(1 / n_new + 1 / self.n[feature])
-        if max(low - median, median - high) > deviation * (
-            HARMLESS_SHIFT + STANDARD_ERRORS * error
-        ):
-            return f"median {median:.3g}, against {low:.3g} to {high:.3g} in the training classes"
-        narrowest = self.least_class_deviation[feature] / SPREAD_FACTOR
-        if (
-            n_new >= SAMPLES_FOR_SPREAD
-            and not narrowest <= values.std() <= deviation * SPREAD_FACTOR
-        ):
-            return f"standard deviation {values.std():.3g}, against {deviation:.3g} in training"
+    def shift_in_words(self, values: Floats, names: list[str], numeric: Ints) -> str | None:
+        """How the `numeric` columns of a new cohort's values depart from these, if they do."""
+        shifted = {
+            names[feature]: how
+            for feature in numeric
+            if (how := self._how_shifted(feature, values[:, feature]))
+        }
+        if shifted and (len(values) >= ENOUGH_SAMPLES or len(shifted) > len(numeric) / 4):
+            name, how = next(iter(shifted.items()))
+            return f"in {len(shifted)} of {len(numeric)} features, such as '{name}': {how}"
+        is_outside = ((values < self.minimum) | (values > self.maximum))[:, numeric]
+        n_known = np.count_nonzero(~np.isnan(values[:, numeric]))
+        if is_outside.sum() > n_known / 2:
+            return (
+                f"so far that {is_outside.sum()} of {n_known} values are outside the training range"
+            )
         return None
 
-    def share_out_of_range(self, features: Ints, values: Floats) -> float:
-        """The share of those features' known values that lie outside the training range."""
-        values = values[:, features]
-        outside = (values < self.minimum[features]) | (values > self.maximum[features])
-        return float(outside.sum() / max(np.count_nonzero(~np.isnan(values)), 1))
+    def _how_shifted(self, feature: int, column: Floats) -> str | None:
+        values, deviation = column[~np.isnan(column)], self.deviation[feature]
+        if deviation == 0 or not len(values):
+            return None
+        median, spread = np.median(values), values.std()
+        low, high = self.lowest_class_median[feature], self.highest_class_median[feature]
+        allowed = HARMLESS_SHIFT + STANDARD_ERRORS * np.sqrt(1 / len(values) + 1 / self.n[feature])
+        if max(low - median, median - high) > allowed * deviation:
+            return f"median {median:.3g}, against {low:.3g} to {high:.3g} in the training classes"
+        narrowest = self.least_class_deviation[feature] / TIMES_NARROWER
+        if len(values) >= ENOUGH_SAMPLES and not narrowest <= spread <= deviation * TIMES_WIDER:
+            return f"standard deviation {spread:.3g}, against {deviation:.3g} in training"
+        return None
 
 
 def _summary(column: Floats, y: Ints) -> list[float]:

@@ -1,0 +1,62 @@
+import numpy as np
+import pytest
+from scipy.stats import kruskal
+from support import ROOT, planted
+
+from featsieve.data.reading import read_dataset
+from featsieve.evaluation.folds import make_folds
+from featsieve.panel.design import Design
+from featsieve.panel.permutation import feature_statistics, nested_statistics, p_value
+
+
+def test_the_statistics_are_means_of_the_top_kruskal_wallis_scores(named):
+    X, y = planted(n_features=20, n_classes=3)
+    best_first = sorted((kruskal(*(x[y == c] for c in range(3)))[0] for x in X.T), reverse=True)
+    expected = [np.mean(best_first[:count]) for count in (1, 4, 16, 20)]
+    assert feature_statistics(Design(named(X, y)), 0, [0])[0] == pytest.approx(expected)
+
+
+def test_labellings_can_be_shared_out_in_any_way(named):
+    design = Design(named(*planted()))
+    parts = [feature_statistics(design, 1, part) for part in (range(7), range(7, 20))]
+    assert (np.concatenate(parts) == feature_statistics(design, 1, range(20))).all()
+
+
+def test_each_of_exchangeable_rows_has_its_own_p_value():
+    statistics = np.random.default_rng(0).exponential(size=(20, 5))
+    p_values = sorted(p_value(np.roll(statistics, row, axis=0)) for row in range(20))
+    assert p_values == pytest.approx(np.arange(1, 21) / 20)
+
+
+def rejections(named, offset_of, **units):
+    """The share of noise studies with p <= 0.05, where samples of one unit share an offset."""
+    y, rng = np.repeat([0, 1], 16), np.random.default_rng(0)
+    texts = {name: list(map(str, numbers)) for name, numbers in units.items()}
+    p_values = []
+    for seed in range(60):
+        X = rng.normal(size=(32, 20)) + 2 * rng.normal(size=(32, 20))[offset_of]
+        p_values.append(p_value(feature_statistics(Design(named(X, y, **texts)), seed, range(20))))
+    return np.mean(np.array(p_values) <= 0.05)
+
+
+@pytest.mark.parametrize(
+    "units", [{"groups": np.arange(32) // 4}, {"batches": np.repeat([0, 1, 0, 1], [13, 3, 3, 13])}]
+)
+def test_the_level_holds_where_ignoring_the_design_would_break_it(named, units):
+    (offset_of,) = units.values()
+    assert rejections(named, offset_of, **units) <= 0.1
+    assert rejections(named, offset_of) > 0.5
+
+
+@pytest.mark.parametrize("file", ["colon.csv.gz", "lung_cancer.arff"])
+def test_it_finds_the_signal_in_the_bundled_datasets(file):
+    design = Design(read_dataset(ROOT / "resources" / file))
+    assert p_value(feature_statistics(design, 1, range(200))) <= 0.02
+
+
+def test_the_nested_test_sets_the_estimate_against_chance(named, rule, study):
+    dataset = named(*planted(n_samples=30, n_features=30))
+    statistics = nested_statistics(Design(dataset), rule, make_folds(dataset, 3, 1), range(20))
+    assert statistics[0, 0] == study(dataset, folds=3).estimate.auc
+    assert statistics[1:].mean() == pytest.approx(0.5, abs=0.08)
+    assert p_value(statistics) == 0.05
