@@ -1,4 +1,4 @@
-"""Users' own scikit-learn-style selectors, score functions and classifiers, named by import path."""
+"""Users' own selectors, score functions and classifiers, named by import path."""
 
 import inspect
 from collections.abc import Callable

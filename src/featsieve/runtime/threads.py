@@ -29,7 +29,7 @@ def thread_count() -> int:
 def map_threads(
     work: Callable[[Item], Result], items: Iterable[Item], most_threads: int | None = None
 ) -> list[Result]:
-    """`[work(item) for item in items]`, shared out over the threads, with progress if it is long."""
+    """`[work(item) for item in items]`, shared out over the threads, with progress if long."""
     items = list(items)
     threads = min(thread_count(), len(items), most_threads or len(items))
     if not getattr(_this_thread, "is_worker", False):

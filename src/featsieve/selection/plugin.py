@@ -77,7 +77,7 @@ def _filled(problem: Problem, training: TrainingSet) -> Floats:
 def _kept_columns(selector: Any, path: str, n_features: int) -> Ints:
     """Best first, where the selector has scores."""
     if not hasattr(selector, "get_support"):
-        # Any selector's transform passes columns through, so it turns their numbers into the answer.
+        # A selector passes columns through, so a row of their numbers shows which it keeps.
         kept = np.asarray(selector.transform(np.arange(n_features, dtype=float)[None]))[0]
         if not np.isin(kept, np.arange(n_features)).all():
             raise InputError(f"'{path}' is no selector: it makes new features from the old.")

@@ -1,4 +1,4 @@
-"""The results folder: one live run at a time, and no file overwritten that featsieve did not make."""
+"""The results folder: one live run at a time, and no file of the user's overwritten."""
 
 import json
 import os

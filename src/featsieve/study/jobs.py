@@ -28,7 +28,7 @@ def job_parameters(fingerprints: Fingerprints, script: str, settings: dict[str, 
 
 
 def prediction_parts(dataset: DatasetPlan, protocol: str) -> dict[str, dict[str, Any]]:
-    """The jobs that share a selector's predictions, by name: the classifiers and repeats of each."""
+    """The jobs that share a selector's predictions: each one's classifiers and repeats."""
     groups: dict[str, list[Method]] = {}
     for method in dataset["classifiers"]:
         group = "builtin" if method["kind"] == "builtin" else f"plugin-{method['name']}"

@@ -5,7 +5,7 @@ from contextlib import suppress
 from threading import Thread
 
 LIFELINE = "FEATSIEVE_LIFELINE"
-"""The variable that holds the reading end of a pipe. The command holds the other, and never writes."""
+"""Holds the reading end of a pipe. The command has the other end, and never writes."""
 
 
 def end_with_parent() -> None:

@@ -1,7 +1,6 @@
 """The config's selectors and classifiers, built-in or plug-in, as `Method`s."""
 
 import inspect
-from collections.abc import Callable
 from typing import Any, get_type_hints
 
 from featsieve.classifiers.table import classifier
@@ -12,8 +11,17 @@ from featsieve.study.names import check_name, check_unique
 
 Entry = str | dict[str, Any]
 
-# What the engines pass to a method themselves.
-_NOT_PARAMETERS = {"batch", "split", "k", "ks", "members", "ties"}
+# For each kind of method: the function that runs it, and how many arguments its engine gives it.
+_ENTRY_POINTS = {
+    "ranker": ("score", 1),
+    "search": ("select", 2),
+    "sized": ("select", 2),
+    "subset": ("select", 1),
+    "ensemble": ("select", 4),
+    "all": ("select", 0),
+    "builtin": ("classify", 1),
+    "plugin": ("classify", 1),
+}
 
 
 def resolve_selectors(entries: list[Entry]) -> list[Method]:
@@ -62,9 +70,9 @@ def check_parameters(method: Method) -> None:
         return
     from pydantic import TypeAdapter, ValidationError
 
-    function = _entry_point(method)
-    signature = inspect.signature(function).parameters if function else {}
-    known = [name for name in signature if name not in _NOT_PARAMETERS]
+    entry_point, n_given = _ENTRY_POINTS[method["kind"]]
+    function = getattr(implementation(method), entry_point, None)
+    known = list(inspect.signature(function).parameters)[n_given:] if function else []
     for name, value in method["params"].items():
         if name not in known:
             remedy = suggest(name, known) if known else "It takes none."
@@ -76,11 +84,6 @@ def check_parameters(method: Method) -> None:
             raise InputError(
                 f"'{method['name']}' cannot take `{name}: {value!r}`. {error.errors()[0]['msg']}."
             ) from error
-
-
-def _entry_point(method: Method) -> Callable[..., Any] | None:
-    name = {"ranker": "score", "builtin": "classify", "plugin": "classify"}.get(method["kind"])
-    return getattr(implementation(method), name or "select", None)
 
 
 def _by_name(entries: list[Entry], key: str) -> dict[str, dict[str, Any]]:

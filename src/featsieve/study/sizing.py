@@ -1,4 +1,4 @@
-"""What a job asks of a machine or a cluster. Requests follow the data's size and double on retry."""
+"""What a job asks of a cluster. Requests follow the data's size and double on retry."""
 
 import math
 

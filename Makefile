@@ -1,0 +1,42 @@
+PYTHON ?= python3
+CORES ?= 8
+BIN := .venv/bin
+ENV := .venv/installed
+
+.PHONY: run test lint format check-install check-slurm check-kills
+
+run: $(ENV)
+	$(BIN)/snakemake --cores $(CORES)
+	@echo "The results are in $(CURDIR)/results. Open report.html first."
+
+test: $(ENV)
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile
+
+lint: $(ENV)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/snakemake --lint
+	PATH="$(CURDIR)/$(BIN):$$PATH" snakefmt --check Snakefile workflow
+
+format: $(ENV)
+	$(BIN)/ruff check --fix .
+	$(BIN)/ruff format .
+	PATH="$(CURDIR)/$(BIN):$$PATH" snakefmt Snakefile workflow
+
+# Installs from a wheel and from a git URL into new environments, and runs a study in each.
+check-install: $(ENV)
+	$(BIN)/pytest tests/system/check_install.py
+
+# Starts a one-node Slurm, so it needs root on Debian.
+check-slurm: $(ENV)
+	$(BIN)/pytest tests/system/check_slurm.py
+
+check-kills: $(ENV)
+	$(BIN)/pytest tests/system/check_kills.py
+
+$(ENV): pyproject.toml envs/requirements.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --constraint envs/requirements.txt --editable ".[dev]"
+	touch $@

@@ -1,0 +1,42 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
+from featsieve.runtime.text import as_cell, from_cell
+
+CALLEE = "from featsieve.runtime.kernels import kernel\n@kernel\ndef base():\n    return {}\n"
+CALLER = """
+from callee import base, kernel
+@kernel
+def doubled():
+    return 2 * base()
+print(doubled(), "compiled" if doubled.stats.cache_misses else "loaded")
+"""
+
+
+def test_jobs_that_start_together_compile_once_and_a_changed_callee_is_seen(tmp_path):
+    def run_together(count):
+        env = os.environ | {"FEATSIEVE_CACHE": str(tmp_path / "cache")}
+        command = [sys.executable, "-B", tmp_path / "caller.py"]
+        jobs = [subprocess.Popen(command, env=env, stdout=subprocess.PIPE) for _ in range(count)]
+        return sorted(job.communicate()[0].decode().strip() for job in jobs)
+
+    (tmp_path / "caller.py").write_text(CALLER)
+    (tmp_path / "callee.py").write_text(CALLEE.format(1))
+    assert run_together(3) == ["2 compiled", "2 loaded", "2 loaded"]
+    (tmp_path / "callee.py").write_text(CALLEE.format(5))
+    assert run_together(1) == ["10 compiled"]
+    assert not (tmp_path / "__pycache__").exists()
+
+
+@pytest.mark.parametrize("text", ["=cmd()", "+A1", "-2+3", "@sum", " =1", "'=x"])
+def test_text_that_could_run_is_marked_and_comes_back_whole(text):
+    assert as_cell(text) == f"'{text}"
+    assert from_cell(as_cell(text)) == text
+
+
+@pytest.mark.parametrize("text", ["TP53", "-1", "+", "'quoted", -3.5])
+def test_other_cells_stay_as_they_are(text):
+    assert as_cell(text) == from_cell(text) == text
