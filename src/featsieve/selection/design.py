@@ -36,13 +36,19 @@ def design_of(problem: Problem, training: TrainingSet, columns: Ints) -> Design:
     return Design(terms.compress(is_useful, 1), columns[preprocessing.feature_of_column[is_useful]])
 
 
-def designs(batch: Batch, at_least: int = 1) -> Iterator[tuple[TrainingSet, Design]]:
-    """Each training set with all its features, in an order that does not depend on the file's.
+def leading_columns(
+    problem: Problem, training: TrainingSet, columns: Ints, at_least: int = 1
+) -> Ints:
+    """As many of `columns` as fit in `MAX_CELLS`, but no fewer than `at_least`."""
+    cells = np.cumsum(np.maximum(problem.n_levels[columns], 1)) * len(training.rows)
+    return columns[: max(at_least, np.count_nonzero(cells <= MAX_CELLS))]
 
-    Above `MAX_CELLS`, those that the class explains least are left out, down to `at_least`.
+
+def designs(batch: Batch, at_least: int = 1) -> Iterator[tuple[TrainingSet, Design]]:
+    """Each training set with its features, in an order that does not depend on the file's.
+
+    If they are too many, those that the class explains least are left out.
     """
-    problem = batch.problem
     for training, columns in zip(batch, batch.once(tie_order), strict=True):
-        cells = np.cumsum(np.maximum(problem.n_levels[columns], 1)) * len(training.rows)
-        n_kept = max(at_least, np.count_nonzero(cells <= MAX_CELLS))
-        yield training, design_of(problem, training, columns[:n_kept])
+        kept = leading_columns(batch.problem, training, columns, at_least)
+        yield training, design_of(batch.problem, training, kept)
