@@ -155,7 +155,7 @@ def main() -> int:
     parser.add_argument("--scenarios", nargs="+", choices=SCENARIOS, default=list(SCENARIOS))
     parser.add_argument("--studies", type=int, default=100, help="twice as many without signal")
     parser.add_argument("--selectors", nargs="+", default=["f_test", "info_gain"])
-    parser.add_argument("--repeats", type=int, default=1)
+    parser.add_argument("--repeats", type=int, default=3)
     args = parser.parse_args()
     rule = Rule({name: selector(name) for name in args.selectors}, DEFAULT_SIZES)
     missed = []

@@ -18,7 +18,7 @@ with running() as job:
     statistics = np.concatenate([np.load(file) for file in job.input.statistics])
     conclusion = conclude(design, rule, folds, nested, statistics, settings["alpha"])
 
-    estimate = conclusion.to_json(settings["test"]) | {"stability_selection": None}
+    estimate = conclusion.to_json(settings["test"])
     if settings["stability_selection"]:
         name, k = conclusion.winner
         estimate["stability_selection"] = stable_features(

@@ -8,6 +8,8 @@ with running() as job:
     try:
         model = PanelModel.load(job.input.model)
         metrics = score_file(model, cohort["path"], **cohort["read"]).metrics()
+        if not metrics["n_labelled"]:
+            metrics["warnings"].append("No sample has a label. Give `validation` its `target`.")
     except NoPanelError:
         metrics = {"warnings": ["There is no panel to validate."]}
     write_json(metrics, job.output.metrics)

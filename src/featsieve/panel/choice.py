@@ -8,6 +8,7 @@ one-standard-error rule.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 from math import sqrt
 
@@ -21,6 +22,7 @@ from featsieve.panel.design import Design
 from featsieve.panel.model import RIDGE
 from featsieve.runtime.methods import Method
 from featsieve.runtime.seeds import derive_seed
+from featsieve.runtime.threads import map_threads
 from featsieve.selection.engine import run_selector
 
 
@@ -136,8 +138,8 @@ def _inner_aucs(
     scores = np.empty((len(inner_panels[0]), len(folds), problem.n_classes))
     for fold, (inner, panels) in enumerate(zip(inner_sets, inner_panels, strict=True)):
         is_test = folds == fold
-        for place, columns in enumerate(panels):
-            scores[place, is_test] = panel_scores(problem, inner, training.rows[is_test], columns)
+        predict = partial(panel_scores, problem, inner, training.rows[is_test])
+        scores[:, is_test] = map_threads(predict, panels)
     return fold_aucs(scores, training.y, folds).mean(axis=-1)
 
 

@@ -91,6 +91,7 @@ class Conclusion:
                 "description": DESCRIPTIONS[test],
             },
             "choice": self._choice_table(),
+            "stability_selection": None,
             "notes": self._notes(),
         }
 

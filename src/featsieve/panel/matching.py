@@ -9,6 +9,7 @@ import numpy as np
 
 from featsieve.data.arrays import Encoding
 from featsieve.data.dataset import Dataset
+from featsieve.data.notes import listed
 from featsieve.data.problem import Floats
 from featsieve.data.transforms import apply_transform
 from featsieve.errors import InputError
@@ -46,7 +47,7 @@ def matched_values(
         elif column in cohort.levels:
             raise InputError(
                 f"The model takes '{name}' as a number, but the data has it as categories: "
-                f"{some_of(cohort.levels[column])}."
+                f"{listed(cohort.levels[column])}."
             )
     is_missing = np.isnan(values)
     names = set(cohort.feature_names)
@@ -62,7 +63,7 @@ def matched_values(
             cohort.sample_ids[row] for row in np.flatnonzero(is_missing.mean(axis=1) > 0.5)
         ],
     }
-    return values, [text.format(some_of(cases)) for text, cases in doubts.items() if cases]
+    return values, [text.format(listed(cases)) for text, cases in doubts.items() if cases]
 
 
 def columns_named(dataset: Dataset, features: Sequence[str]) -> list[int]:
@@ -74,17 +75,12 @@ def columns_named(dataset: Dataset, features: Sequence[str]) -> list[int]:
     if absent := [name for name in features if not found[name]]:
         raise InputError(
             f"The data lacks {len(absent)} of the panel's {len(features)} features: "
-            f"{some_of(absent)}. Its own names look like {some_of(dataset.feature_names[:3])}. "
+            f"{listed(absent, 10)}. Its own names look like {listed(dataset.feature_names[:3])}. "
             "Every feature of the panel must be there, under the same name."
         )
     if repeated := [name for name in features if len(found[name]) > 1]:
-        raise InputError(f"Several columns are named {some_of(repeated)}. Keep one of each.")
+        raise InputError(f"Several columns are named {listed(repeated)}. Keep one of each.")
     return [found[name][0] for name in features]
-
-
-def some_of(names: Sequence[str], most: int = 10) -> str:
-    listed = ", ".join(f"'{name}'" for name in names[:most])
-    return listed if len(names) <= most else f"{listed} and {len(names) - most} more"
 
 
 def _transformed(cohort: Dataset, transform: str, coded: list[int]) -> Dataset:
@@ -96,7 +92,7 @@ def _transformed(cohort: Dataset, transform: str, coded: list[int]) -> Dataset:
             f"The data has been through {cohort.transform}, but the model's transform is "
             f"{transform}. Read it without a transform."
         )
-    levels = {column: [] for column in coded} | cohort.levels
+    levels: dict[int, list[str]] = {column: [] for column in coded} | cohort.levels
     copy = replace(cohort, X=cohort.X.copy(), levels=levels, transform=transform)
     apply_transform(copy)
     return replace(copy, levels=cohort.levels)

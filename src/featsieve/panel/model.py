@@ -119,16 +119,11 @@ class PanelModel:
         """Read a model.json. `NoPanelError` says why, if its study found no panel."""
         document = _read_document(path)
         try:
-            model = cls(
-                **{part.name: document[part.name] for part in fields(cls)}
-                | {name: np.array(document[name], float) for name in ("weights", "intercepts")}
-                | {
-                    "preprocessing": Preprocessing.from_json(document["preprocessing"]),
-                    "training": TrainingValues(
-                        **{name: np.array(v, float) for name, v in document["training"].items()}
-                    ),
-                }
-            )
+            parts = {part.name: document[part.name] for part in fields(cls)}
+            parts["preprocessing"] = Preprocessing.from_json(parts["preprocessing"])
+            parts["training"] = TrainingValues(**_as_arrays(parts["training"]))
+            parts |= _as_arrays({name: parts[name] for name in ("weights", "intercepts")})
+            model = cls(**parts)
             model._check_consistency()
         except (ArithmeticError, AttributeError, KeyError, TypeError, ValueError) as error:
             fault = f"it lacks {error}" if isinstance(error, KeyError) else error
@@ -175,6 +170,10 @@ def write_json(document: dict[str, Any], path: str | Path) -> None:
     text = json.dumps(document, indent=1, allow_nan=False, default=lambda array: array.tolist())
     with replacing(path) as draft:
         draft.write_text(text + "\n", encoding="utf-8")
+
+
+def _as_arrays(lists: dict[str, Any]) -> dict[str, Floats]:
+    return {name: np.array(numbers, dtype=float) for name, numbers in lists.items()}
 
 
 def _read_document(path: str | Path) -> dict[str, Any]:

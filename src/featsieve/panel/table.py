@@ -77,7 +77,8 @@ def effect(dataset: Dataset, column: int) -> Effect:
     toward_class = measure if is_up else -measure
     auc = weighted_auc(np.c_[-toward_class, toward_class], is_member.astype(int))
     subject = f"level {name} " if column in dataset.levels else ""
-    direction = f"{subject}{words[is_up]} in {dataset.classes[label]}"
+    where = dataset.classes[label]
+    direction = f"{subject}{words[is_up]} in {where if where[:1].isalpha() else f'class {where}'}"
     return Effect(direction, _hedges_g(measure, is_member), float(auc))
 
 

@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 
 from featsieve.data.dataset import Dataset
+from featsieve.data.notes import as_warning, listed
 from featsieve.data.problem import Floats, Ints
 from featsieve.data.reading import read_cohort
 from featsieve.errors import InputError
 from featsieve.evaluation.metrics import accuracy
 from featsieve.panel.auc import Estimate, cohort_estimate
-from featsieve.panel.matching import some_of
 from featsieve.panel.model import PanelModel
 
 CALIBRATION_BINS = 5
@@ -65,19 +65,20 @@ def score_file(model: PanelModel, path: str | Path, **options: Any) -> Scored:
     defaults = {"transform": model.transform, "nominal": list(model.levels)}
     cohort = read_cohort(path, model.features, **defaults | options)
     try:
-        return score_cohort(model, cohort)
+        return _score_cohort(model, cohort)
     except InputError as error:
         raise InputError(f"In '{path}': {error}") from error
 
 
-def score_cohort(model: PanelModel, cohort: Dataset) -> Scored:
+def _score_cohort(model: PanelModel, cohort: Dataset) -> Scored:
     probabilities, warnings = model.apply(cohort)
+    warnings += [message for _, message in filter(None, map(as_warning, cohort.notes))]
     label_of = {name.casefold(): label for label, name in enumerate(model.classes)}
     label_of |= {name: label for label, name in enumerate(model.classes)}
     labels = [label_of.get(name, label_of.get(name.casefold(), -1)) for name in cohort.classes]
     if unknown := [name for name, label in zip(cohort.classes, labels, strict=True) if label < 0]:
         warnings.append(
-            f"The model knows the classes {some_of(model.classes)}, but not {some_of(unknown)}. "
+            f"The model knows the classes {listed(model.classes)}, but not {listed(unknown)}. "
             "Those samples are predicted, but left out of the metrics."
         )
     y = np.array([*labels, -1])[cohort.y]  # -1, no label, picks the last
