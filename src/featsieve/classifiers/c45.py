@@ -9,7 +9,7 @@ Quinlan (1993). C4.5: Programs for Machine Learning.
 Quinlan (1996). Improved use of continuous attributes in C4.5. JAIR 4.
 """
 
-from typing import Literal
+from typing import Literal, get_args
 
 import numpy as np
 
@@ -60,6 +60,8 @@ def fit_tree(
             "c45 needs a confidence above 0 and at most 0.5, a min_leaf of at least 1 and a "
             f"resolution of at least 0, not {confidence}, {min_leaf} and {resolution}."
         )
+    if ties not in get_args(Ties):
+        raise InputError(f"c45's ties must be one of {get_args(Ties)}, not {ties!r}.")
     training = splits.prepare(split, resolution)
     order = split.once(canonical_order) if ties == "canonical" else np.arange(len(split.columns))
     root = _grow(split, training, order, min_leaf, resolution)

@@ -11,7 +11,8 @@ import numpy as np
 
 from featsieve.classifiers.preprocessing import fill_values
 from featsieve.classifiers.split import Block, Split
-from featsieve.data.problem import Floats, Ints
+from featsieve.data.problem import Bools, Floats, Ints
+from featsieve.errors import InputError
 from featsieve.runtime.kernels import kernel
 from featsieve.runtime.threads import blocks
 
@@ -28,6 +29,13 @@ def squared_distances(split: Split, missing: Missing, ranges: Ranges) -> Iterato
         yield split.once(_between, (0, len(split.test_rows)), missing, ranges)
     else:
         yield from (_between(split, (run.start, run.stop), missing, ranges) for run in runs)
+
+
+def as_near_as(squares: Floats, limit: Floats, tie_tolerance: float) -> Bools:
+    """True where a squared distance is at most its row's `limit`, or all but equal to it."""
+    if not tie_tolerance >= 0:
+        raise InputError(f"tie_tolerance must be at least 0, not {tie_tolerance}.")
+    return squares <= limit * (1 + tie_tolerance)
 
 
 def _between(split: Split, run: tuple[int, int], missing: Missing, ranges: Ranges) -> Floats:

@@ -3,6 +3,7 @@
 from typing import Any, Self
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils import Tags
@@ -21,6 +22,7 @@ from featsieve.classifiers.split import Split
 from featsieve.classifiers.trees.text import tree_lines
 from featsieve.data.arrays import Encoding, Nominal
 from featsieve.data.problem import Floats, Ints, Problem, TrainingSet
+from featsieve.errors import InputError
 
 
 class _Classifier(ClassifierMixin, BaseEstimator):
@@ -29,15 +31,20 @@ class _Classifier(ClassifierMixin, BaseEstimator):
     nominal: Nominal
 
     def fit(self, X: Any, y: Any) -> Self:
-        """Learn from `X`, in which NaN is missing. `X` and `y` are matched by position."""
+        """Learn from `X`, in which NaN is missing. `X` and `y` are matched by position.
+
+        A sample whose label is missing is left out.
+        """
         X = self._checked(X, y=y, reset=True)
         y = column_or_1d(y, warn=True)
         check_consistent_length(X, y)
-        check_classification_targets(y)
-        self.classes_, labels = np.unique(y, return_inverse=True)
+        rows = np.flatnonzero(pd.notna(y))
+        if len(rows) == 0:
+            raise InputError("Input y contains NaN only, so no sample has a label.")
+        check_classification_targets(y[rows])
+        self.classes_, labels = np.unique(y[rows], return_inverse=True)
         self.encoding_ = Encoding.fit(X, self.nominal)
-        training = TrainingSet(np.arange(len(labels)), labels)
-        self._fit(self._problem(X), training, np.arange(self.n_features_in_))
+        self._fit(self._problem(X), TrainingSet(rows, labels), np.arange(self.n_features_in_))
         return self
 
     def predict_proba(self, X: Any) -> Floats:

@@ -7,7 +7,7 @@ Aha, Kibler and Albert (1991). Instance-based learning algorithms. Machine Learn
 
 import numpy as np
 
-from featsieve.classifiers.distances import Missing, Ranges, squared_distances
+from featsieve.classifiers.distances import Missing, Ranges, as_near_as, squared_distances
 from featsieve.classifiers.split import Split
 from featsieve.data.problem import Floats
 
@@ -23,7 +23,7 @@ def classify(
     The parameters are those of `knn.classify`.
     """
     nearest = [
-        (squares <= squares.min(axis=1, keepdims=True) * (1 + tie_tolerance)).argmax(axis=1)
+        as_near_as(squares, squares.min(axis=1, keepdims=True), tie_tolerance).argmax(axis=1)
         for squares in squared_distances(split, missing, ranges)
     ]
     return np.eye(split.problem.n_classes)[split.y[np.concatenate(nearest)]]

@@ -7,7 +7,7 @@ Aha, Kibler and Albert (1991). Instance-based learning algorithms. Machine Learn
 
 import numpy as np
 
-from featsieve.classifiers.distances import Missing, Ranges, squared_distances
+from featsieve.classifiers.distances import Missing, Ranges, as_near_as, squared_distances
 from featsieve.classifiers.split import Split
 from featsieve.data.problem import Floats
 from featsieve.errors import InputError
@@ -35,7 +35,7 @@ def classify(
         it the order of the columns) decides nothing.
     """
     if neighbours < 1:
-        raise InputError(f"knn needs at least 1 neighbour, not {neighbours}.")
+        raise InputError(f"knn's neighbours must be at least 1, not {neighbours}.")
     last = min(neighbours, len(split.y)) - 1
     is_of_class = np.eye(split.problem.n_classes)[split.y]
     runs = squared_distances(split, missing, ranges)
@@ -48,6 +48,6 @@ def classify(
 def _votes(squares: Floats, last: int, tie_tolerance: float) -> Floats:
     """1 for the nearest training row, less for farther neighbours, 0 for the other rows."""
     closest = np.partition(squares, last, axis=1)[:, : last + 1]
-    nearest, reach = closest.min(axis=1, keepdims=True), closest[:, last:] * (1 + tie_tolerance)
+    nearest = closest.min(axis=1, keepdims=True)
     ratios = np.divide(nearest, squares, out=np.ones_like(squares), where=squares > 0)
-    return np.where(squares <= reach, np.sqrt(ratios), 0.0)
+    return np.where(as_near_as(squares, closest[:, last:], tie_tolerance), np.sqrt(ratios), 0.0)

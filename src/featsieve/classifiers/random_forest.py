@@ -1,7 +1,7 @@
 """A random forest of unpruned trees that split by information gain.
 
 The trees take nominal features and missing values as C4.5 does, which scikit-learn's cannot. On a
-small panel its forest also takes some fifty times as long, nearly all of it outside the trees.
+small panel its forest also takes ten to fifty times as long, nearly all of it outside the trees.
 
 References
 ----------
@@ -49,7 +49,7 @@ def classify(split: Split, trees: int = 100, features: Literal["sqrt", "log2"] =
         while none gains anything.
     """
     if trees < 1:
-        raise InputError(f"random_forest needs at least 1 tree, not {trees}.")
+        raise InputError(f"random_forest's trees must be at least 1, not {trees}.")
     training, order = splits.prepare(split, 0.0), split.once(canonical_order)
     n_tried = max(1, math.isqrt(len(order)) if features == "sqrt" else len(order).bit_length())
 

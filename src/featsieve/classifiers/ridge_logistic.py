@@ -1,7 +1,7 @@
 """Multinomial logistic regression with a ridge penalty, solved by L-BFGS in one kernel.
 
 It minimises the same function as scikit-learn's `LogisticRegression`, whose checks and calls into
-SciPy take over ten times as long as this whole fit on a small panel.
+SciPy take about ten times as long as this whole fit on a small panel.
 
 References
 ----------

@@ -1,7 +1,7 @@
 """Sequential minimal optimisation for the two-class linear support vector machine.
 
 It solves the same problem as scikit-learn's `SVC(kernel="linear")`. Importing scikit-learn takes a
-job longer than hundreds of these fits, and libsvm takes minutes on tall data.
+job longer than hundreds of these fits.
 
 References
 ----------

@@ -23,7 +23,7 @@ N_CANDIDATES = 2  # the splits that were compared: 0 if the feature allows none
 ROW_BELOW, ROW_ABOVE = 3, 4  # the training rows on either side of a numeric threshold
 REPORT_SIZE = 5
 
-# These kernels allocate nothing, so Numba need not count references at each of their many calls.
+# For the inner loops, which allocate nothing: calls with no reference counts and no copied tuples.
 in_place_kernel = kernel(_nrt=False, forceinline=True)
 
 

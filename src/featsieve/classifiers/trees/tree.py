@@ -25,11 +25,8 @@ class Trees(NamedTuple):
 
     def summed_probabilities(self, problem: Problem, rows: Ints) -> Floats:
         """Rows by classes: the class shares of the leaves that each row reaches, over all trees."""
-        is_tested = np.zeros(problem.n_features, dtype=bool)
-        is_tested[self.column[self.n_children > 0]] = True
-        place_of_column = is_tested.cumsum() - 1
-        values = problem.values(rows, np.flatnonzero(is_tested))
-        return _descend(self._replace(column=place_of_column[self.column]), values)
+        tested, places = np.unique(self.column, return_inverse=True)
+        return _descend(self._replace(column=places), problem.values(rows, tested))
 
 
 def midpoints(below: Floats, above: Floats) -> Floats:
