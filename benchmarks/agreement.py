@@ -25,7 +25,7 @@ class Verdict(NamedTuple):
 
 def same_scores(tolerance: float, ours: Array, theirs: Array, X: Array, y: Array) -> Verdict:
     difference = np.abs(ours - theirs).max()
-    return Verdict(bool(difference <= tolerance), f"differ by {difference:.0e}")
+    return Verdict(bool(difference <= tolerance), f"differ by {difference:.1g}")
 
 
 def same_search(criterion: Criterion, ours: Array, theirs: Array, X: Array, y: Array) -> Verdict:

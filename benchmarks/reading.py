@@ -42,7 +42,7 @@ def _beside_pandas(folder: Path, size: Size, orientation: str, budget: float) ->
     theirs, frame = best_cpu_seconds(partial(pd.read_csv, folder / "data.csv", index_col=0), budget)
     values = (frame.iloc[:, 1:] if orientation == "samples in rows" else frame.T).to_numpy()
     difference = np.abs(X - values).max()
-    verdict = Verdict(bool(difference <= 1e-6), f"differ by {difference:.0e}")
+    verdict = Verdict(bool(difference <= 1e-6), f"differ by {difference:.1g}")
     print_row("reading CSV", f"{size}, {orientation}", ours, "pandas", theirs, verdict)
     return verdict
 
