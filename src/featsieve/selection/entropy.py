@@ -34,7 +34,7 @@ def n_log_n_table(largest: int) -> NDArray[np.int64]:
     return numbers * (logs + np.rint(np.log2(unfactored) * _UNITS_PER_BIT).astype(np.int64))
 
 
-@kernel
+@kernel(_nrt=False)
 def find_bins(
     values: np.ndarray,
     labels: np.ndarray,
@@ -65,7 +65,7 @@ def find_bins(
     return n_bins
 
 
-@kernel
+@kernel(_nrt=False)
 def _best_cut(
     values: np.ndarray, labels: np.ndarray, by_mdl: bool, n_log_n: np.ndarray, counts: np.ndarray
 ) -> int:
@@ -107,7 +107,7 @@ def _best_cut(
     return best if (uncut - least) / _UNITS_PER_BIT > cost else 0
 
 
-@kernel
+@kernel(_nrt=False)
 def _information(class_counts: np.ndarray, n_log_n: np.ndarray) -> tuple[int, int]:
     """The number of samples times their class entropy, and how many classes they have."""
     n = class_terms = n_classes = 0
@@ -118,7 +118,7 @@ def _information(class_counts: np.ndarray, n_log_n: np.ndarray) -> tuple[int, in
     return n_log_n[n] - class_terms, n_classes
 
 
-@kernel
+@kernel(_nrt=False)
 def measure_bins(
     labels: np.ndarray, ends: np.ndarray, class_counts: np.ndarray, counts: np.ndarray
 ) -> tuple[float, float]:

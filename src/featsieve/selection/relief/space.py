@@ -7,11 +7,11 @@ from numpy.typing import DTypeLike, NDArray
 
 from featsieve.data.problem import Floats, Ints, Problem
 from featsieve.runtime.threads import blocks, map_threads, thread_count
+from featsieve.selection.memory import CACHE_LINE, aligned
 from featsieve.selection.relief import differences
 from featsieve.selection.relief.differences import TILE, UNITS, WIDEST_BLOCK
 from featsieve.selection.relief.pairs import Pairs
 
-_CACHE_LINE = 64
 _CELLS_PER_BLOCK = 1 << 22
 _MOST_CELLS_KEPT = 1 << 25
 
@@ -47,7 +47,7 @@ class Space:
         self.problem, self.rows = problem, rows
         self._lowest, self._span = np.zeros(problem.n_features), np.ones(problem.n_features)
         self._is_known = np.empty(problem.n_features, dtype=bool)
-        width = min(WIDEST_BLOCK, _round_up(_CELLS_PER_BLOCK // len(rows) + 1, _CACHE_LINE))
+        width = min(WIDEST_BLOCK, _round_up(_CELLS_PER_BLOCK // len(rows) + 1, CACHE_LINE))
         self._blocks = [
             _Block(_as_slice(columns[part]), is_nominal)
             for is_nominal in (False, True)
@@ -103,7 +103,7 @@ class Space:
         def add_up(block: _Block) -> None:
             values = self.problem.values(self.rows[pairs.samples], block.columns)
             n_samples, width = values.shape
-            scaled = _aligned(n_samples + 1, width, np.float64)
+            scaled = _padded(n_samples + 1, width, np.float64)
             sums = scaled[n_samples]
             sums[:] = 0
             if block.is_nominal:
@@ -129,7 +129,7 @@ class Space:
             return _Rounded(_codes(values), own, int(np.isnan(values).any(axis=0).sum()))
         span = np.where(lowest < highest, highest - lowest, 1.0)
         self._lowest[block.columns], self._span[block.columns] = lowest, span
-        units = _aligned(_round_up(n_samples, TILE), width, np.uint32)
+        units = _padded(_round_up(n_samples, TILE), width, np.uint32)
         is_exact = differences.round_numeric(values, lowest, span, units, own)
         return _Rounded(units, own, 0 if is_exact else width + 1)
 
@@ -151,12 +151,8 @@ def _round_up(number: int, multiple: int) -> int:
     return -(-number // multiple) * multiple
 
 
-def _aligned(n_lines: int, width: int, dtype: DTypeLike) -> np.ndarray:
-    """Room for lines that each start on a cache line, padded with zeros: loads never straddle."""
-    size = np.dtype(dtype).itemsize
-    line_bytes = _round_up(width * size, _CACHE_LINE)
-    memory = np.empty(n_lines * line_bytes + _CACHE_LINE, dtype=np.uint8)
-    start = -memory.ctypes.data % _CACHE_LINE
-    lines = np.ndarray((n_lines, line_bytes // size), dtype, memory, start)
+def _padded(n_lines: int, width: int, dtype: DTypeLike) -> np.ndarray:
+    """Room for lines that are filled up with zeros to whole cache lines."""
+    lines = aligned((n_lines, _round_up(width, CACHE_LINE // np.dtype(dtype).itemsize)), dtype)
     lines[:, width:] = 0
     return lines
