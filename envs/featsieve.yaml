@@ -3,4 +3,22 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - python =3.11
+  - python =3.12
+  - filelock >=3.16
+  - jinja2 =3.1
+  - jsonschema >=4.20
+  - matplotlib-base =3.11
+  - numba =0.68
+  - numpy =2
+  - pandas =3.0
+  - pingouin =0.7
+  - platformdirs =4
+  - pooch =1.9
+  - psutil >=6
+  - pyarrow >=18
+  - python-calamine >=0.6
+  - pyyaml =6
+  - requests =2
+  - scikit-learn =1.9
+  - scipy =1
+  - tqdm =4

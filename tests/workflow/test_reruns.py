@@ -153,3 +153,12 @@ def test_each_stage_runs_by_its_name(project):
         "a/cluster_features/rough_set",
     }
     assert not would_run(project, *STAGES, "choose", "compare", "figures", "report")
+
+
+def test_results_are_redone_once_snakemakes_records_of_them_are_lost(project):
+    (project / ".snakemake").rename(project / "records")
+    try:
+        assert "a/score_features/relieff" in would_run(project)
+    finally:
+        shutil.rmtree(project / ".snakemake")
+        (project / "records").rename(project / ".snakemake")

@@ -29,17 +29,19 @@ def load_plan():
     try:
         study = stack_on_default(config, given.config)
         plan = make_plan(study, origin, [file.parent for file in files])
-        jobs.freeze(plan, Path(".snakemake/featsieve"), origin)
+        jobs.freeze(plan, RECORDS, origin)
     except InputError as error:
         stop(error)
     return plan
 
 
 lifeline.end_with_parent()
+RECORDS = Path(".snakemake/featsieve")
 PLAN = load_plan()
 DATASETS = PLAN["datasets"]
 STUDIED = [key for key, dataset in DATASETS.items() if dataset["in_study"]]
 RESULTS = "" if PLAN["results"] == "." else f"{Path(PLAN['results'])}/"
+RECORDS_STAMP = folder.records_stamp(Path(PLAN["results"]), RECORDS)
 ENV = "../../envs/featsieve.yaml"
 SCRIPTS = Path(str(workflow.current_basedir)).parents[1] / "scripts"
 FINGERPRINTS = Fingerprints([SCRIPTS, BUNDLE / "scripts", *PLAN["plugin_path"]])
@@ -111,6 +113,7 @@ def is_small():
 def claim_results():
     try:
         folder.claim(Path(PLAN["results"]), [*STUDY_FILES, *STUDIED])
+        folder.adopt(Path(PLAN["results"]), RECORDS_STAMP)
     except InputError as error:
         stop(error)
 

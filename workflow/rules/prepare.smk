@@ -22,6 +22,7 @@ rule download_dataset:
 rule prepare_dataset:
     input:
         unpack(source_files),
+        records=RECORDS_STAMP,
     output:
         matrix=RESULTS + "{dataset}/data/matrix.npy",
         description=RESULTS + "{dataset}/data/dataset.json",

@@ -1,5 +1,6 @@
 """The results folder: one live run at a time, and no file of the user's overwritten."""
 
+import hashlib
 import json
 import os
 import uuid
@@ -36,6 +37,26 @@ def claim(results: Path, names: Iterable[str]) -> None:
         _lock(results)
     with replacing(state / "owned.json") as draft:
         draft.write_text(json.dumps(sorted({*owned, *names})))
+
+
+def records_stamp(results: Path, records: Path) -> Path:
+    """A file that is renewed whenever the workflow's `records` may not describe `results`.
+
+    Snakemake takes an output of which it has no record for up to date, whatever the settings. That
+    happens once its records are deleted, or another working folder has written to the same results.
+    """
+    stamp = records / f"records-of-{hashlib.sha256(bytes(results)).hexdigest()[:12]}"
+    last_used = results / STATE / "records"
+    if not stamp.exists() or (last_used.exists() and last_used.read_text() != stamp.read_text()):
+        with replacing(stamp) as draft:
+            draft.write_text(uuid.uuid4().hex)
+    return stamp
+
+
+def adopt(results: Path, stamp: Path) -> None:
+    """Note whose records describe the results from now on."""
+    with replacing(results / STATE / "records") as draft:
+        draft.write_text(stamp.read_text())
 
 
 def is_superseded() -> bool:
