@@ -69,7 +69,7 @@ def _class_sizes(dataset: Dataset) -> Findings:
         yield _warning(
             "tiny classes",
             f"Fewer than {_TINY_CLASS} samples are in {listed(tiny, 30)}, so scores for such a "
-            "class are very uncertain. Merge it with another, or drop it with --missing NAME.",
+            "class are very uncertain. Merge it with another, or --ignore its samples.",
         )
 
 
@@ -79,11 +79,11 @@ def _missing_values(dataset: Dataset, profile: Profile) -> Findings:
     message = "No values are missing."
     if total := int(profile.n_missing.sum()):
         message = (
-            f"{total:,} values are missing ({100 * total / dataset.X.size:.3g}%), in "
-            f"{np.count_nonzero(profile.n_missing):,} features."
+            f"{total:,} value(s) are missing ({100 * total / dataset.X.size:.3g}%), in "
+            f"{np.count_nonzero(profile.n_missing):,} feature(s)."
         )
     if is_absent.any():
-        message += f" {is_absent.sum():,} features have no value at all."
+        message += f" {is_absent.sum():,} feature(s) have no value at all."
     yield _note("missing values", message)
     if (is_constant := profile.lowest == profile.highest).any():
         yield _note("constant features", f"{_some(dataset, is_constant)} never vary, and score 0.")

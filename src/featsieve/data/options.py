@@ -40,11 +40,11 @@ READ_OPTIONS: dict[str, dict[str, Any]] = {
     "missing": {
         "type": ["array", "string", "number"],
         "items": {"type": ["number", "string"]},
-        "description": "More codes for a missing value or label, such as -999 or n.d.",
+        "description": "More codes for a missing value, such as -999 or n.d.",
     },
     "ignore": {
         **_NAMES,
-        "description": "Columns or rows to leave out, by name.",
+        "description": "Features or samples to leave out, by name.",
     },
     "ids": {
         "type": "string",

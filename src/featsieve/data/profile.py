@@ -1,5 +1,6 @@
 """What the checks need to know of a matrix, gathered in one pass over blocks of its columns."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -59,7 +60,7 @@ def _blocks(dataset: Dataset) -> list[slice]:
     return blocks(n_features, max(1, _BLOCK_CELLS // n_samples))
 
 
-def _profile_block(block: Floats, class_rows: list[Ints]) -> tuple[np.ndarray, ...]:
+def _profile_block(block: Floats, class_rows: Sequence[Ints]) -> tuple[np.ndarray, ...]:
     lows, highs = np.empty((2, len(class_rows), block.shape[1]))
     for label, rows in enumerate(class_rows):
         own = block[rows]

@@ -29,7 +29,7 @@ def sample_id_columns(table: Table, options: ReadOptions, features: Container[st
         and table.header[column] not in features
         and _holds_ids(table, column, is_first=column == first, is_text=column in texts)
     ]
-    found.sort(key=lambda column: (_has_repeats(table, column), is_counter(table, column)))
+    found.sort(key=lambda column: (has_repeats(table, column), is_counter(table, column)))
     return list(dict.fromkeys([*_column_named(table, options.ids), *found]))
 
 
@@ -44,7 +44,7 @@ def feature_id_column(
     is_name_first = first not in samples and not _has_fractions(table, first)
     if is_name_first and not (texts and is_counter(table, first)):
         return first
-    return texts[0] if texts else None
+    return min(texts[:_TEXT_COLUMNS_TRIED], key=lambda x: has_repeats(table, x), default=None)
 
 
 def first_filled_column(table: Table) -> int:
@@ -58,14 +58,15 @@ def mostly_text_columns(table: Table) -> list[int]:
 
 def is_counter(table: Table, column: int) -> bool:
     """Whether a column only numbers the rows."""
-    return bool((np.diff(table.values[:, column]) == 1).all())
+    values = table.values[:, column]
+    return bool(values[0].is_integer() and (np.diff(values) == 1).all())
 
 
 def _holds_ids(table: Table, column: int, is_first: bool, is_text: bool) -> bool:
     name = table.lowered_header[column]
     if is_id_name(name) or (is_first and not name):
-        return is_text or not _has_fractions(table, column)
-    if column in table.levels or _has_repeats(table, column):
+        return is_text or name != "index" or not _has_fractions(table, column)
+    if column in table.levels or has_repeats(table, column):
         return False
     cells = table.text(column)
     if is_text:
@@ -74,7 +75,7 @@ def _holds_ids(table: Table, column: int, is_first: bool, is_text: bool) -> bool
     return is_counted or any(map(_PADDED.fullmatch, cells))
 
 
-def _has_repeats(table: Table, column: int) -> bool:
+def has_repeats(table: Table, column: int) -> bool:
     cells = [cell for cell in table.text(column) if cell]
     return len(set(cells)) < len(cells)
 

@@ -38,11 +38,13 @@ def find_labels(samples: Samples, options: ReadOptions, are_needed: bool) -> Lab
         return Labels(None, np.full(len(table), -1), [])
     cells = [cell if is_kept else "" for cell, is_kept in zip(cells, samples.is_kept, strict=True)]
     table.notes.append(f"The class is '{column}'.")
+    # A code such as 0 is meant for the measurements, and must not take class 0 with it.
+    missing = [code for code in options.missing if number_of(code) is None]
     declared = [x for x in table.levels if table.lowered_header[x] == column.lower()]
     if declared and column not in table.sheet:
-        labels = _declared_labels(table, declared[0], cells, options)
+        labels = _declared_labels(table, declared[0], cells, missing)
     else:
-        labels = _found_labels(table, column, cells, options)
+        labels = _found_labels(table, column, cells, missing)
     if are_needed:
         _refuse_unless_classes(table, labels)
     return labels
@@ -64,9 +66,9 @@ def _plainly_named_target(table: Table, options: ReadOptions) -> str | None:
     return None
 
 
-def _found_labels(table: Table, column: str, cells: list[str], options: ReadOptions) -> Labels:
+def _found_labels(table: Table, column: str, cells: list[str], missing: list[str]) -> Labels:
     codes, texts = coded(cells)
-    found = categorise(codes, texts, _missing_labels(table, cells, texts, options))
+    found = categorise(codes, texts, _missing_labels(table, cells, texts, missing))
     for spellings in found.merged:
         table.notes.append(warning("classes", f"Read {listed(spellings)} as one class."))
     if twins := [x for x, n in Counter(map(str.lower, found.names)).items() if n > 1]:
@@ -76,7 +78,7 @@ def _found_labels(table: Table, column: str, cells: list[str], options: ReadOpti
 
 
 def _missing_labels(
-    table: Table, cells: list[str], texts: list[str], options: ReadOptions
+    table: Table, cells: list[str], texts: list[str], missing: list[str]
 ) -> list[bool]:
     """Among names, None is a class. So is NA, if it has enough samples to be one."""
     counts = Counter(cell for cell in cells if cell.lower() not in MISSING)
@@ -85,19 +87,19 @@ def _missing_labels(
     is_missing = []
     for text in texts:
         is_class = text.lower() == "none" or (text == "NA" and cells.count(text) >= enough)
-        is_class = is_class and are_names and not is_declared_missing(text, options.missing)
+        is_class = is_class and are_names and not is_declared_missing(text, missing)
         if is_class:
             message = f"'{text}' is read as a class. If it means no label, give --missing {text}."
             table.notes.append(warning("classes", message))
-        is_absent = text.lower() in MISSING or is_declared_missing(text, options.missing)
+        is_absent = text.lower() in MISSING or is_declared_missing(text, missing)
         is_missing.append(is_absent and not is_class)
     return is_missing
 
 
-def _declared_labels(table: Table, column: int, cells: list[str], options: ReadOptions) -> Labels:
+def _declared_labels(table: Table, column: int, cells: list[str], missing: list[str]) -> Labels:
     """An ARFF's classes keep their declared spelling and order. One with no sample is dropped."""
     declared = table.levels[column]
-    present = {x for x in set(cells) - {"", "?"} if not is_declared_missing(x, options.missing)}
+    present = {x for x in set(cells) - {"", "?"} if not is_declared_missing(x, missing)}
     if unknown := sorted(present - set(declared)):
         raise InputError(
             f"{table.place(cells.index(unknown[0]), column)}: the class '{unknown[0]}' is not "

@@ -10,6 +10,7 @@ WEAKER_CLASS_NAMES = frozenset({"y", "outcome", "diagnosis", "phenotype"})
 """These name the class only where no column has one of `CLASS_NAMES`."""
 GROUP_NAMES = frozenset({"patient", "subject", "donor", "participant", "individual"})
 BATCH_NAMES = frozenset({"batch", "plate"})
+REMARK_NAMES = frozenset({"remark", "remarks", "note", "notes", "comment", "comments"})
 FEATURE_ID_NAMES = frozenset(
     {"id_ref", "symbol", "entrez", "entrezid", "ensembl", "uniprot"}
     | {

@@ -44,8 +44,9 @@ def has_features_in_rows(
 def _are_ids_in_header(
     table: Table, options: ReadOptions, sheet: SampleSheet, row_names: list[str]
 ) -> bool:
-    across, _ = best_id_column(sheet, table.header, str)
-    if across == len(next(iter(sheet.columns.values()))) and not _shares_ids(sheet, row_names):
+    across, column = best_id_column(sheet, table.header, str)
+    sheet_ids = set(sheet.columns[column])
+    if 2 * across > len(sheet_ids) and sheet_ids.isdisjoint(row_names):
         return True
     columns = ids.sample_id_columns(table, options, ())
     # Row numbers would match any sheet's, so they count only if the rows have no other names.
@@ -67,10 +68,6 @@ def _are_ids_in_header(
         f"{listed(sides[0], 3)}. Samples are paired by id, so both files need the same ids. "
         "--ids names the column that holds them."
     )
-
-
-def _shares_ids(sheet: SampleSheet, names: list[str]) -> bool:
-    return best_id_column(sheet, names, str)[0] > 0
 
 
 def _fits_columns(table: Table, sheet: SampleSheet) -> bool:

@@ -60,7 +60,7 @@ def find_samples(
         samples = _samples_in_rows(table, options, sheet, features)
     _leave_out_by_name(samples, options)
     if sheet is not None and sheet.id_columns:
-        _join_by_id(samples, sheet, keep_unmatched=bool(features))
+        _join_by_id(samples, sheet, options.ignore, keep_unmatched=bool(features))
     elif sheet is not None:
         _join_in_order(samples, sheet, options)
     return samples
@@ -75,7 +75,7 @@ def _samples_in_rows(
         return Samples(table, table.row_names, is_kept)
     columns = ids.sample_id_columns(table, options, features)
     if sheet is not None and sheet.id_columns:
-        columns = columns or [ids.first_filled_column(table)]
+        columns = columns or _first_column_if_in_sheet(table, sheet)
         columns.sort(
             key=lambda x: (
                 ids.is_counter(table, x),
@@ -90,6 +90,18 @@ def _samples_in_rows(
     if others := [table.header[column] for column in columns[1:]]:
         table.notes.append(f"These columns are ids too, and not features: {listed(others)}.")
     return Samples(table, names, is_kept, columns)
+
+
+def _first_column_if_in_sheet(table: Table, sheet: SampleSheet) -> list[int]:
+    """Numbers under an unknown name are ids if the sheet has most of them. Else nothing is."""
+    first = ids.first_filled_column(table)
+    n_found, _ = best_id_column(sheet, table.text(first), loosely)
+    if ids.has_repeats(table, first) or 2 * n_found <= len(table):
+        raise InputError(
+            f"{table.source} has no column of sample ids that {sheet.source} shares. Samples are "
+            "paired by id, never by position. Add such a column, or name it with --ids."
+        )
+    return [first]
 
 
 def _samples_in_columns(table: Table, options: ReadOptions, sheet: SampleSheet | None) -> Samples:
@@ -114,13 +126,15 @@ def _samples_in_columns(table: Table, options: ReadOptions, sheet: SampleSheet |
 
 def _annotation_columns(table: Table, name_column: int | None, in_sheet: set[int]) -> list[int]:
     """With features in rows, the columns that are not samples."""
-    n_texts = table.text_counts()
+    n_texts = table.text_counts().tolist()
     # Where all samples hold text, as with genotypes, only far more of it marks annotation.
     usual = min((n for n, name in zip(n_texts, table.header, strict=True) if name), default=0)
 
     def is_annotation(column: int, name: str) -> bool:
         if not name or name in ANNOTATION_NAMES or name == "unnamed: 0":
             return True
+        if np.isnan(table.values[0, column]) and np.isnan(table.values[:, column]).all():
+            return n_texts[column] > 2 * usual or n_texts[column] == 0
         if n_texts[column] <= 2 * usual:
             return is_id_name(name) and ids.is_counter(table, column)
         return bool(n_texts[column] > np.isfinite(table.values[:, column]).sum())
@@ -150,7 +164,9 @@ def _leave_out_by_name(samples: Samples, options: ReadOptions) -> None:
             table.notes.append(f"'{total}' at the table's end is a summary, not a sample.")
 
 
-def _join_by_id(samples: Samples, sheet: SampleSheet, keep_unmatched: bool) -> None:
+def _join_by_id(
+    samples: Samples, sheet: SampleSheet, ignored: Collection[str], keep_unmatched: bool
+) -> None:
     table, names = samples.table, samples.kept(samples.names)
     n_found, column = best_id_column(sheet, names, loosely)
     if not n_found:
@@ -159,7 +175,7 @@ def _join_by_id(samples: Samples, sheet: SampleSheet, keep_unmatched: bool) -> N
             "paired by id, so both files need the same ids. Check --orientation and --ids."
         )
     sheet_rows = np.full(len(table), -1)
-    sheet_rows[samples.rows] = pair_rows(sheet, column, names, table.notes)
+    sheet_rows[samples.rows] = pair_rows(sheet, column, names, ignored, table.notes)
     table.notes.append(f"Paired samples with {sheet.source} by its column '{column}'.")
     table.sheet |= {
         name: [cells[row] if row >= 0 else "" for row in sheet_rows.tolist()]

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -57,7 +57,9 @@ def loosely(name: str) -> str:
     return re.sub(r"\W", ".", re.sub(r"^X?0*(?=\d)", "", name)).lower()
 
 
-def pair_rows(sheet: SampleSheet, column: str, ids: list[str], notes: list[str]) -> list[int]:
+def pair_rows(
+    sheet: SampleSheet, column: str, ids: list[str], ignored: Collection[str], notes: list[str]
+) -> list[int]:
     """For each id its row in the sheet, or -1."""
     row_of = _rows_by_id(sheet, column, set(ids))
     spare_ids = _by_loose_form(set(ids) - row_of.keys())
@@ -69,7 +71,7 @@ def pair_rows(sheet: SampleSheet, column: str, ids: list[str], notes: list[str])
             f"Paired {len(respelt)} id(s) that the sample sheet spells a little differently, such "
             f"as '{ours}' with '{theirs}'."
         )
-    paired = {respelt.get(name, name) for name in ids}
+    paired = {respelt.get(name, name) for name in ids}.union(ignored)
     if absent := [name for name in row_of if name not in paired]:
         message = (
             f"{len(absent)} sample(s) of {sheet.source} are not in the data: {listed(absent)}."

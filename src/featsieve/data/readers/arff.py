@@ -35,7 +35,8 @@ def read_arff(source: TextSource) -> Table:
 
 def _read_attributes(source: TextSource) -> tuple[list[str], list[str], dict[int, list[str]]]:
     names: list[str] = []
-    kinds, levels = [], {}
+    kinds: list[str] = []
+    levels: dict[int, list[str]] = {}
     while line := source.line():
         tokens = _tokens(line)
         keyword = tokens[0].lower() if tokens else "@relation"

@@ -10,12 +10,12 @@ import numpy as np
 MISSING = frozenset({"", "?", ".", "na", "nan", "-nan", "n/a", "#n/a", "<na>", "null", "none"})
 _INFINITE = frozenset({"inf", "infinity"})
 _DRESSED_NUMBER = re.compile(r"[<>=≤≥~($€£+\N{MINUS SIGN}-]*\s*\d[\d.,' ]*(?:[eE][+-]?\d+)?[%)-]?")
-_BLANKS = " \t\r\n\0\N{NO-BREAK SPACE}\N{ZERO WIDTH SPACE}\N{ZERO WIDTH NO-BREAK SPACE}"
+_BLANKS = " \t\r\n\0\N{ZERO WIDTH SPACE}\N{ZERO WIDTH NO-BREAK SPACE}"
 
 
 def tidy(texts: Iterable[str]) -> list[str]:
-    """Each text without the blanks around it, and with its accents in one form."""
-    return [unicodedata.normalize("NFC", text.strip(_BLANKS)) for text in texts]
+    """Each text without the blanks around it, and with its accents and spaces in one form."""
+    return [(text if text.isascii() else _in_one_form(text)).strip(_BLANKS) for text in texts]
 
 
 def number_of(text: str, mark: str = ".", grouped: bool = False) -> float | None:
@@ -33,21 +33,37 @@ def number_of(text: str, mark: str = ".", grouped: bool = False) -> float | None
     return float(text) if unsigned.lower() in _INFINITE else None
 
 
+def shows_grouping(text: str, mark: str) -> bool:
+    """Whether `text` can only be a number with separated thousands, as 1,234.5 can."""
+    return (
+        mark in text and number_of(text, mark) is None and number_of(text, mark, True) is not None
+    )
+
+
 def looks_numeric(text: str) -> bool:
     """Whether a word is a number in some other dress, such as 1,234.5, (7), <0.1 or 12%."""
     return _DRESSED_NUMBER.fullmatch(unicodedata.normalize("NFKC", text)) is not None
 
 
-def could_be_value(lowered: str) -> bool:
-    """A quick test that rules out most names as numbers or missing values."""
-    return not lowered[:1].isalpha() or lowered in MISSING or lowered in _INFINITE
+def possible_values(texts: list[str], codes: set[str]) -> list[int]:
+    """The places of the texts that may be numbers, missing or `codes`. Most names are not."""
+    special = MISSING | _INFINITE | codes
+    return [
+        place
+        for place, text in enumerate(map(str.lower, texts))
+        if not text[:1].isalpha() or text in special
+    ]
 
 
 def spell(number: float | np.floating) -> str:
     """A number as a name: 1.0 is "1", and a missing one is empty."""
     if number != number:
         return ""
-    return str(int(number)) if number.is_integer() and abs(number) < 1e16 else str(number)
+    return str(int(number)) if number.is_integer() and -1e16 < number < 1e16 else str(number)
+
+
+def _in_one_form(text: str) -> str:
+    return unicodedata.normalize("NFC", text).replace("\N{NO-BREAK SPACE}", " ")
 
 
 def _separators(mark: str) -> str:

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 import zipfile
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -50,12 +51,13 @@ def _choose_worksheet(
     path: Path, book: CalamineWorkbook, options: ReadOptions, is_sheet: bool
 ) -> CalamineSheet:
     """The one asked for; for a sample sheet the one with the target; else by far the largest."""
+    load = partial(book.get_sheet_by_name, load_merged_cells=False)
     if options.part:
         if options.part not in book.sheet_names:
             hint = suggest(options.part, book.sheet_names)
             raise InputError(f"{path} has no sheet '{options.part}' (--part). {hint}")
-        return book.get_sheet_by_name(options.part)
-    worksheets = [book.get_sheet_by_name(name) for name in book.sheet_names]
+        return load(options.part)
+    worksheets = [load(name) for name in book.sheet_names]
     if is_sheet:
         wanted = {options.target.lower()} if options.target else CLASS_NAMES
         for worksheet in worksheets:

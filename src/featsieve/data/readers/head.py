@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from statistics import median_high
 
+from featsieve.data.layout.names import is_id_name
 from featsieve.data.readers.cells import MISSING, number_of, tidy
 from featsieve.errors import InputError
 
@@ -46,7 +47,7 @@ def find_first_row(rows: list[Row]) -> int | None:
     if not plain:
         return None
     width = median_high(extent(rows[place]) for place in plain)
-    wide = [place for place in filled if extent(rows[place]) >= max(width - 1, min(width, 2))]
+    wide = [place for place in filled if extent(rows[place]) >= width - 1]
     for rank, place in enumerate(wide[:-1]):
         later = [rows[below] for below in wide[rank + 1 : rank + 3]]
         stands_apart = wide[rank + 1] > place + 1 and extent(rows[place]) < width
@@ -68,7 +69,7 @@ def names_columns(first: Row, below: list[Row]) -> bool:
 
 
 def find_decimal_mark(source: str, rows: list[Row], delimiter: str) -> str:
-    """The mark that the numbers prove. One such as 1,234 proves nothing: it can be read both ways."""
+    """The mark that the numbers prove. 1,234 proves nothing, since it can be read both ways."""
     cells = [cell for row in rows for cell in row[1:_CELLS_JUDGED] if "," in cell or "." in cell]
     if delimiter != ";" and not any("," in cell for cell in cells):
         return "."
@@ -94,14 +95,17 @@ def extent(row: Row) -> int:
 
 def _is_above_header(row: Row, later: list[Row], stands_apart: bool) -> bool:
     following = later[0]
-    if row[0].startswith("#") and following[0].startswith("#"):
-        return not _has_values(following)
-    if _has_values(following):
+    heads_values = not _has_values(following) and len(later) > 1 and _has_values(later[1])
+    if row[0].startswith("#"):
         # A header may start with #, as NumPy's does, but then it is as wide as the table.
-        return row[0].startswith("#") and extent(row) < extent(following)
+        return heads_values or extent(row) != extent(following)
+    if extent(row) == 1:  # a title, unless R wrote a table of one column
+        names_ids = not following[0] or is_id_name(following[0].lower())
+        return extent(following) > 1 and (
+            len(row) > 1 or " " in row[0] or names_ids or stands_apart
+        )
     has_more_names = len(set(following) - MISSING) > len(set(row) - MISSING)
-    heads_numbers = len(later) > 1 and _has_values(later[1])
-    return has_more_names and (stands_apart or heads_numbers or row[0].startswith("#"))
+    return has_more_names and (heads_values or (stands_apart and not _has_values(following)))
 
 
 def _has_values(row: Row) -> bool:

@@ -1,5 +1,7 @@
 """Parquet, a few columns at a time, so that the matrix is held only once."""
 
+import json
+from collections import Counter
 from pathlib import Path
 
 import numpy as np
@@ -18,36 +20,42 @@ _NO_LIMIT = 2**31 - 1  # Arrow's default limits on metadata refuse very wide fil
 
 
 def read_parquet(path: Path) -> Table:
+    # Not ParquetFile or the Arrow schema: at 500,000 columns they cost half a gigabyte more.
     try:
-        with pq.ParquetFile(
-            path, thrift_string_size_limit=_NO_LIMIT, thrift_container_size_limit=_NO_LIMIT
-        ) as file:
-            return _read_columns(str(path), file)
+        with path.open("rb") as file:
+            reader = pq.ParquetReader()
+            reader.open(
+                file, thrift_string_size_limit=_NO_LIMIT, thrift_container_size_limit=_NO_LIMIT
+            )
+            return _read_columns(str(path), reader)
     except pa.ArrowException as error:
         raise InputError(f"{path} cannot be read as Parquet: {error}") from error
 
 
-def _read_columns(source: str, file: pq.ParquetFile) -> Table:
-    schema, n_rows = file.schema_arrow, file.metadata.num_rows
-    names, n_single = [], 0
-    for column in schema:
-        if pa.types.is_nested(column.type):
-            raise InputError(
-                f"{source}: column '{column.name}' holds lists or records, not values."
-            )
+def _names_and_dtype(source: str, schema: pq.ParquetSchema) -> tuple[list[str], np.dtype]:
+    names: list[str] = []
+    kinds: Counter[str] = Counter()
+    for column in map(schema.column, range(len(schema))):
+        if column.path != column.name:
+            raise InputError(f"{source}: '{column.path}' is in a list or record. Flatten it first.")
         names.append(column.name)
-        n_single += column.type == pa.float32()
-    n_double = sum(column.type == pa.float64() for column in schema)
-    dtype = np.dtype(np.float32 if n_single > n_double else np.float64)
+        kinds[column.physical_type] += 1
+    return names, np.dtype(np.float32 if kinds["FLOAT"] > kinds["DOUBLE"] else np.float64)
+
+
+def _read_columns(source: str, reader: pq.ParquetReader) -> Table:
+    facts = reader.metadata
+    n_rows = facts.num_rows
+    names, dtype = _names_and_dtype(source, facts.schema)
     limits.check_table_size(source, n_rows, len(names), dtype.itemsize)
 
     # pandas writes its index last. As row names it belongs first.
-    index = (schema.pandas_metadata or {}).get("index_columns", [])
-    is_index = np.isin(names, [name for name in index if isinstance(name, str)])
+    index = json.loads((facts.metadata or {}).get(b"pandas", b"{}")).get("index_columns", [])
+    is_index = np.array([name in index for name in names], dtype=bool)
     order = np.argsort(~is_index, kind="stable").tolist()
     values, words = np.empty((n_rows, len(names)), dtype, order="F"), []
     for block in blocks(len(names), np.clip(_BLOCK_CELLS // max(n_rows, 1), 1, _BLOCK_COLUMNS)):
-        part = file.reader.read_all(order[block], use_threads=False)
+        part = reader.read_all(order[block], use_threads=False)
         for place, cells in enumerate(part.itercolumns(), block.start):
             if _fits(cells.type, dtype) and not is_index[order[place]]:
                 values[:, place] = cells.to_numpy()

@@ -92,7 +92,7 @@ def _read_number(text: np.ndarray, at: int, mark: int) -> tuple[float, int]:
         power, at = _read_digits(text, first, uint64(0))
         if not 0 < at - first < 4:
             return np.nan, at
-        exponent += -np.int64(power) if sign == _MINUS else np.int64(power)
+        exponent += int(np.int64(power)) * (-1 if sign == _MINUS else 1)
     if not 0 < n_digits <= _MOST_DIGITS:
         return np.nan, at
     if digits <= uint64(_EXACT_INTEGERS) and -_EXACT_POWERS <= exponent <= 0:
@@ -123,7 +123,8 @@ def _copy_word(
     return at, n_letters
 
 
-@kernel
+# Nothing is allocated here, and counting references to the arrays would cost as much as reading.
+@kernel(_nrt=False)
 def scan_rows(
     text: np.ndarray,
     delimiter: int,

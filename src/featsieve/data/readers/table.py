@@ -8,7 +8,14 @@ import numpy as np
 import pyarrow as pa
 
 from featsieve.data.problem import Bools, Floats, Ints
-from featsieve.data.readers.cells import MISSING, could_be_value, number_of, spell, tidy
+from featsieve.data.readers.cells import (
+    MISSING,
+    number_of,
+    possible_values,
+    shows_grouping,
+    spell,
+    tidy,
+)
 
 Sheet = dict[str, list[str]]
 """Columns of text by name, all of one length."""
@@ -26,7 +33,7 @@ class Words:
     @classmethod
     def of(cls, rows: Ints, columns: Ints, texts: pa.Array) -> "Words":
         encoded = texts.dictionary_encode()
-        codes = np.from_dlpack(encoded.indices)
+        codes = np.from_dlpack(encoded.indices).astype(np.int32)
         vocabulary = tidy(encoded.dictionary.to_pylist())
         return cls(rows.astype(np.int32), columns.astype(np.int32), codes, vocabulary)
 
@@ -70,6 +77,7 @@ class Table:
     is_text: Bools = field(default_factory=lambda: np.empty(0, bool))
     """For each of `words`' cells, whether it is neither a number nor missing."""
     is_turned: bool = False
+    _texts: dict[int, list[str]] = field(default_factory=dict, init=False)
 
     def __len__(self) -> int:
         return len(self.values)
@@ -101,12 +109,13 @@ class Table:
         words, extra = self.words, {code.lower() for code in missing}
         numbers = np.full(len(words.vocabulary), np.nan)
         is_text = np.ones(len(words.vocabulary), dtype=bool)
-        for code, word in enumerate(map(str.lower, words.vocabulary)):
-            if not could_be_value(word) and word not in extra:
-                continue
+        possible, mark = possible_values(words.vocabulary, extra), self.decimal_mark
+        grouped = grouped or any(shows_grouping(words.vocabulary[x], mark) for x in possible)
+        for code in possible:
+            word = words.vocabulary[code].lower()
             if word in MISSING or word in extra:
                 is_text[code] = False
-            elif (number := number_of(word, self.decimal_mark, grouped)) is not None:
+            elif (number := number_of(word, mark, grouped)) is not None:
                 numbers[code], is_text[code] = number, False
         self.values[words.rows, words.columns] = numbers[words.codes]
         self.is_text = is_text[words.codes]
@@ -118,8 +127,10 @@ class Table:
 
     def text(self, column: int) -> list[str]:
         """A column as text. Empty cells are empty; "NA" is still "NA"."""
-        [(codes, names)] = self.distinct([column])
-        return [names[code] for code in codes.tolist()]
+        if column not in self._texts:
+            [(codes, names)] = self.distinct([column])
+            self._texts[column] = np.array(names, dtype=object)[codes].tolist()
+        return self._texts[column]
 
     def distinct(
         self, columns: Sequence[int], rows: Ints | None = None
@@ -130,9 +141,9 @@ class Table:
         is_wanted[list(columns)] = True
         cells = np.flatnonzero(is_wanted[words.columns])
         cells = cells[np.argsort(words.columns[cells], kind="stable")]
-        bounds = np.searchsorted(words.columns[cells], np.arange(len(self.header) + 1))
-        for column in columns:
-            own = cells[bounds[column] : bounds[column + 1]]
+        starts, stops = np.searchsorted(words.columns[cells], np.add(columns, [[0], [1]]))
+        for column, start, stop in zip(columns, starts, stops, strict=True):
+            own = cells[start:stop]
             word_of_row = np.full(len(self), -1)
             word_of_row[words.rows[own]] = words.codes[own]
             yield self._coded(word_of_row[kept], self.values[kept, column])
