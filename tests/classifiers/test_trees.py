@@ -7,6 +7,7 @@ from scipy.stats import entropy
 from sklearn.ensemble import RandomForestClassifier
 from support import planted
 
+from featsieve.classifiers.c45 import fit_tree
 from featsieve.classifiers.trees import splits
 from featsieve.classifiers.trees.pruning import pessimistic_errors
 from featsieve.classifiers.trees.ranks import training_ranks
@@ -61,6 +62,14 @@ def test_c45_sends_a_missing_value_down_every_branch():
     x, y = [[1], [2], [3], [4], [5], [6], [8], [9], [np.nan]], [0] * 6 + [1] * 2 + [0]
     scores = classify("c45", split_of(x, y, [[6], [6.5], [np.nan]]))
     np.testing.assert_allclose(scores, [[1, 0], [1 / 9, 8 / 9], [7 / 9, 2 / 9]])
+
+
+@pytest.mark.parametrize(("n_train", "side"), [(200, 10), (1000, 25)])
+def test_c45_leaves_a_tenth_of_a_mean_class_beside_a_threshold(n_train, side):
+    x = np.arange(n_train)[:, None]
+    split = split_of(x, (x[:, 0] < side - 1).astype(int), [[0]])
+    tree = fit_tree(split, confidence=0.25, min_leaf=2, resolution=0, ties="canonical")
+    assert tree.counts[1].tolist() == [1, side - 1]
 
 
 def test_the_forest_agrees_with_scikit_learns_within_sampling_error():

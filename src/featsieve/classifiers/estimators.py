@@ -127,7 +127,7 @@ class C45Classifier(_Classifier):
         check_is_fitted(self)
         numbered = [f"x{column}" for column in range(self.n_features_in_)]
         names = getattr(self, "feature_names_in_", numbered)
-        return "\n".join(tree_lines(self.tree_, names, self.encoding_.levels, self.classes_))
+        return "\n".join(tree_lines(self.tree_, names, self.encoding_.levels, list(self.classes_)))
 
     def _fit(self, problem: Problem, training: TrainingSet, columns: Ints) -> None:
         split = Split(problem, training, training.rows[:0], columns)

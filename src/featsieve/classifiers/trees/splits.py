@@ -69,7 +69,7 @@ class _SortedNode(NamedTuple):
 
 
 def prepare(split: Split, resolution: float) -> Training:
-    whole_numbers = np.arange(len(split.y) + 1)
+    whole_numbers = np.arange(len(split.y) + 1.0)
     return Training(
         split.once(training_ranks, float(resolution)),
         split.problem.n_levels[split.columns].astype(np.int64),
@@ -135,7 +135,7 @@ def _sort_known(ranks: Ints, rows: Ints, scratch: Workspace) -> int:
     for word in range(len(occupied)):
         bits, occupied[word] = occupied[word], 0
         while bits:
-            rank = 64 * word + trailing_zeros(bits)
+            rank = 64 * word + trailing_zeros(bits)  # type: ignore[call-arg]
             bits &= bits - 1
             place, first[rank] = first[rank], -1
             while place >= 0:

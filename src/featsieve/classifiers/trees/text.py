@@ -35,5 +35,5 @@ def _branches(tree: Trees, node: int, indent: str) -> list[tuple[int, int, str]]
 
 def _leaf(counts: Floats, parent_counts: Floats, classes: Sequence[Any]) -> str:
     size, wrong = round(counts.sum(), 2), round(counts.sum() - counts.max(), 2)
-    label = classes[(counts if counts.sum() > EPSILON else parent_counts).argmax()]
+    label = classes[int((counts if counts.sum() > EPSILON else parent_counts).argmax())]
     return f"{label} ({size:g}, {wrong:g} wrong)" if wrong else f"{label} ({size:g})"
