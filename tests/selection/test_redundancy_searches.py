@@ -14,7 +14,6 @@ from support import batch_of, planted
 from featsieve.data.problem import Batch, Problem, TrainingSet
 from featsieve.errors import InputError
 from featsieve.selection.discretisation import find_cuts
-from featsieve.selection.exact_logs import n_log_n, one_bit
 from featsieve.selection.searches import cfs, cmim, fast, fcbf, jmi, mrmr, mrmr_mi, tiles
 from featsieve.selection.ties import tie_places
 
@@ -236,11 +235,3 @@ def test_bad_parameters_are_named():
         jmi.select(batch, 5, discretiser="equal_width", bins=1)
     with pytest.raises(InputError, match="patience is 0"):
         cfs.select(batch, patience=0)
-
-
-@pytest.mark.parametrize("n_rows", [1, 2, 62, 20_000])
-def test_exact_logs_are_close_and_add_exactly(n_rows):
-    counts, table = np.arange(1, n_rows + 1), n_log_n(n_rows)
-    assert np.allclose(table[1:] / one_bit(n_rows), counts * np.log2(counts), rtol=1e-8, atol=0)
-    logs = dict(zip(counts.tolist(), (table[1:] // counts).tolist(), strict=True))
-    assert all(logs[6 * n] == logs[2] + logs[3] + logs[n] for n in range(1, n_rows // 6 + 1))

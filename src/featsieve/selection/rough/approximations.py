@@ -73,15 +73,8 @@ def lower_approximation(table: ArrayLike, concept: ArrayLike) -> Bools:
 def upper_approximation(table: ArrayLike, concept: ArrayLike) -> Bools:
     """The samples that may belong to the concept.
 
-    Parameters
-    ----------
-    table, concept
-        As for `lower_approximation`.
-
-    Returns
-    -------
-    array of bool
-        True where some sample with the same values is a member.
+    True where some sample with the same values is a member. The arguments are those of
+    `lower_approximation`.
 
     Examples
     --------
@@ -94,15 +87,7 @@ def upper_approximation(table: ArrayLike, concept: ArrayLike) -> Bools:
 def boundary_region(table: ArrayLike, concept: ArrayLike) -> Bools:
     """The samples that the table can place neither inside nor outside the concept.
 
-    Parameters
-    ----------
-    table, concept
-        As for `lower_approximation`.
-
-    Returns
-    -------
-    array of bool
-        True in the upper approximation but not in the lower.
+    True in `upper_approximation` but not in `lower_approximation`, whose arguments it takes.
 
     Examples
     --------

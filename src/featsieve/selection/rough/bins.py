@@ -11,7 +11,7 @@ def restricted(problem: Problem, columns: Ints) -> Problem:
     """The problem with those columns alone. The whole matrix is never copied."""
     if len(columns) == problem.n_features and (np.diff(columns) == 1).all():
         return problem
-    return Problem(problem.X.take(columns, axis=1), problem.n_levels[columns], problem.n_classes)
+    return Problem(problem.X[:, columns], problem.n_levels[columns], problem.n_classes)
 
 
 def decision_table(problem: Problem, training: TrainingSet, columns: Ints) -> Ints:

@@ -12,7 +12,7 @@ from featsieve.data.problem import Batch, Ints
 from featsieve.errors import InputError, suggest
 from featsieve.runtime.kernels import kernel
 from featsieve.runtime.threads import blocks, map_threads
-from featsieve.selection.exact_logs import n_log_n
+from featsieve.selection.entropy import n_log_n_table
 from featsieve.selection.rough.bins import decision_table
 from featsieve.selection.rough.boundary import Boundary, as_table
 
@@ -94,7 +94,7 @@ def _rate_columns(codes: Ints, n_bins: Ints, boundary: Boundary, with_entropy: b
     run_edges = _edges(run_of_row[order])
     block_edges = _edges(boundary.blocks[order][run_edges[:-1]])
     rows = boundary.rows[order]
-    logs = n_log_n(len(codes))[: None if with_entropy else 0]
+    logs = n_log_n_table(len(codes))[: None if with_entropy else 0]
 
     def rate(tile: slice) -> Ints:
         ratings = np.zeros((4, tile.stop - tile.start), dtype=np.int64)

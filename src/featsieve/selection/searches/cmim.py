@@ -7,7 +7,7 @@ from functools import partial
 
 import numpy as np
 
-from featsieve.data.problem import Batch, Ints, TrainingSet
+from featsieve.data.problem import Batch, Floats, Ints, TrainingSet
 from featsieve.runtime.kernels import kernel
 from featsieve.selection.searches.greedy import select_forward
 from featsieve.selection.searches.information import Information, pair_information, search_each
@@ -21,17 +21,17 @@ def select(batch: Batch, k: int, discretiser: Binning = "mdl", bins: int = 3) ->
     """
 
     def search(table: Information, training: TrainingSet) -> Ints:
-        scores = table.relevance.copy()
-        rescore = partial(_rescore, table, scores, np.zeros_like(scores))
+        scores = table.relevance.astype(float)
+        rescore = partial(_rescore, table, scores, np.zeros_like(table.relevance))
         return select_forward(batch.problem, training, table.columns, k, scores, rescore, floor=0)
 
     return search_each(batch, search, discretiser, bins)
 
 
 @kernel
-def _rescore(table: Information, scores: Ints, n_seen: Ints, chosen: Ints) -> None:
+def _rescore(table: Information, scores: Floats, n_seen: Ints, chosen: Ints) -> None:
     """A score can only fall, so a feature waits for as long as it trails the best."""
-    best = 1
+    best = 1.0  # the least score above 0
     for feature in range(len(scores)):
         while scores[feature] >= best and n_seen[feature] < len(chosen):
             given = chosen[n_seen[feature]]

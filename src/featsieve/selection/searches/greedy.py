@@ -4,11 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from featsieve.data.problem import Ints, Problem, TrainingSet
+from featsieve.data.problem import Floats, Ints, Problem, TrainingSet
 from featsieve.selection.ties import break_tie
-
-TAKEN = -(2**62)
-"""The score of a feature that is already chosen."""
 
 
 def select_forward(
@@ -16,14 +13,15 @@ def select_forward(
     training: TrainingSet,
     columns: Ints,
     k: int,
-    scores: np.ndarray,
+    scores: Floats,
     rescore: Callable[[Ints], None],
-    floor: int = TAKEN,
+    floor: float = -np.inf,
 ) -> Ints:
     """Take the best of the ascending `columns` k times, or until none scores above `floor`.
 
     `rescore(chosen)` updates `scores` after each choice; `chosen` holds places in `columns`. Only
-    the highest scores must be exact: any other may be an upper bound that lies below them.
+    the highest scores must be exact: any other may be an upper bound that lies below them. A
+    chosen feature's score is minus infinity, and must stay so.
     """
     chosen = np.empty(min(k, len(columns)), dtype=np.int64)
     for step in range(len(chosen)):
@@ -35,5 +33,5 @@ def select_forward(
         [tied] = (scores == scores[best]).nonzero()
         if len(tied) > 1:
             best = columns.searchsorted(break_tie(problem, training, columns[tied]))
-        chosen[step], scores[best] = best, TAKEN
+        chosen[step], scores[best] = best, -np.inf
     return columns[chosen]

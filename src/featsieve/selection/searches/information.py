@@ -1,6 +1,6 @@
 """Entropy and mutual information of packed bins.
 
-Each figure is multiplied by the number of samples and held as a whole number (see `exact_logs`),
+Each figure is multiplied by the number of samples and held as a whole number (see `entropy`),
 so ties are exact. A feature is named by its place in `Information.columns`.
 """
 
@@ -14,7 +14,7 @@ from numba.extending import intrinsic
 from featsieve.data.problem import Batch, Floats, Ints, TrainingSet
 from featsieve.runtime.kernels import kernel
 from featsieve.runtime.threads import map_threads
-from featsieve.selection.exact_logs import n_log_n
+from featsieve.selection.entropy import n_log_n_table
 from featsieve.selection.searches.packing import Binning, cuts_for, pack
 
 
@@ -45,7 +45,7 @@ def search_each(
     def run(place: int) -> Ints:
         training = batch.sets[place]
         packed = pack(batch.problem, training, all_cuts[place])
-        logs = n_log_n(len(training.y))
+        logs = n_log_n_table(len(training.y))
         class_entropy = int(logs[-1] - logs[np.bincount(training.y)].sum())
         entropy, relevance = np.empty((2, len(packed.columns)), dtype=np.int64)
         table = Information(*packed, logs, entropy, relevance, class_entropy)

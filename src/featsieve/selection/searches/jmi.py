@@ -6,9 +6,11 @@ data".
 
 from functools import partial
 
-from featsieve.data.problem import Batch, Ints, TrainingSet
+import numpy as np
+
+from featsieve.data.problem import Batch, Floats, Ints, TrainingSet
 from featsieve.runtime.kernels import kernel
-from featsieve.selection.searches.greedy import TAKEN, select_forward
+from featsieve.selection.searches.greedy import select_forward
 from featsieve.selection.searches.information import Information, pair_information, search_each
 from featsieve.selection.searches.packing import Binning
 
@@ -21,7 +23,7 @@ def select(batch: Batch, k: int, discretiser: Binning = "mdl", bins: int = 3) ->
     """
 
     def search(table: Information, training: TrainingSet) -> Ints:
-        scores = table.relevance.copy()
+        scores = table.relevance.astype(float)
         rescore = partial(_rescore, table, scores)
         return select_forward(batch.problem, training, table.columns, k, scores, rescore)
 
@@ -29,8 +31,8 @@ def select(batch: Batch, k: int, discretiser: Binning = "mdl", bins: int = 3) ->
 
 
 @kernel
-def _rescore(table: Information, scores: Ints, chosen: Ints) -> None:
+def _rescore(table: Information, scores: Floats, chosen: Ints) -> None:
     for feature in range(len(scores)):
-        if scores[feature] != TAKEN:
-            earlier = scores[feature] if len(chosen) > 1 else 0
+        if scores[feature] != -np.inf:
+            earlier = scores[feature] if len(chosen) > 1 else 0.0
             scores[feature] = earlier + pair_information(table, feature, chosen[-1])[1]

@@ -10,7 +10,7 @@ from featsieve.data.problem import Batch, Floats, Ints, Problem, TrainingSet
 from featsieve.runtime.kernels import kernel
 from featsieve.runtime.threads import blocks, map_threads
 from featsieve.selection.rankers import f_test
-from featsieve.selection.searches.greedy import TAKEN, select_forward
+from featsieve.selection.searches.greedy import select_forward
 from featsieve.selection.searches.tiles import for_each_tile
 
 LEAST_CORRELATION = 0.001
@@ -51,12 +51,16 @@ def _search(problem: Problem, training: TrainingSet, f_statistic: Floats, k: int
     chosen_vectors = np.empty((min(k, len(columns)), len(training.rows)), dtype=np.float32)
 
     def rescore(chosen: Ints) -> None:
-        chosen_vectors[len(chosen) - 1] = unit_vectors(chosen[-1:])
+        newest = kept_vectors[kept == chosen[-1]]
+        chosen_vectors[len(chosen) - 1] = newest if len(newest) else unit_vectors(chosen[-1:])
         state = chosen_vectors[: len(chosen)], relevance, redundancy, n_seen, scores
         best = _catch_up(kept, kept_vectors, *state, lazily=True)
-        rivals = others[scores[others] != TAKEN]
+        rivals = others[scores[others] != -np.inf]
         scores[rivals] = relevance[rivals] * len(chosen) / (redundancy[rivals] + LEAST_CORRELATION)
-        rivals = rivals[scores[rivals] >= best]
+        if not (scores[rivals] >= best).any():
+            return
+        # Scattered columns are slow to read, so take along those that will be due soon.
+        rivals = rivals[scores[rivals] >= best / 16]
         for part in blocks(len(rivals), max(n_kept // 8, 1)):
             _catch_up(rivals[part], unit_vectors(rivals[part]), *state, lazily=False)
 
@@ -111,7 +115,7 @@ def _catch_up(
     """
     n_chosen, best = len(chosen_vectors), 0.0
     for place, feature in enumerate(features):
-        if scores[feature] == TAKEN:
+        if scores[feature] == -np.inf:
             continue
         while True:
             is_behind = n_seen[feature] < n_chosen

@@ -8,9 +8,9 @@ from functools import partial
 
 import numpy as np
 
-from featsieve.data.problem import Batch, Ints, TrainingSet
+from featsieve.data.problem import Batch, Floats, Ints, TrainingSet
 from featsieve.runtime.kernels import kernel
-from featsieve.selection.searches.greedy import TAKEN, select_forward
+from featsieve.selection.searches.greedy import select_forward
 from featsieve.selection.searches.information import Information, pair_information, search_each
 from featsieve.selection.searches.packing import Binning
 
@@ -22,8 +22,9 @@ def select(batch: Batch, k: int, discretiser: Binning = "mdl", bins: int = 3) ->
     """
 
     def search(table: Information, training: TrainingSet) -> Ints:
-        scores = table.relevance.copy()
-        rescore = partial(_rescore, table, scores, np.zeros_like(scores), np.zeros_like(scores))
+        scores = table.relevance.astype(float)
+        redundancy, n_seen = np.zeros_like(scores), np.zeros_like(table.relevance)
+        rescore = partial(_rescore, table, scores, redundancy, n_seen)
         return select_forward(batch.problem, training, table.columns, k, scores, rescore)
 
     return search_each(batch, search, discretiser, bins)
@@ -31,14 +32,14 @@ def select(batch: Batch, k: int, discretiser: Binning = "mdl", bins: int = 3) ->
 
 @kernel
 def _rescore(
-    table: Information, scores: Ints, redundancy: Ints, n_seen: Ints, chosen: Ints
+    table: Information, scores: Floats, redundancy: Floats, n_seen: Ints, chosen: Ints
 ) -> None:
     """Scores times len(chosen). Redundancy only grows, so a feature waits while it trails."""
-    best = TAKEN
+    best = -np.inf
     for feature in range(len(scores)):
-        if scores[feature] == TAKEN:
+        if scores[feature] == -np.inf:
             continue
-        reward = len(chosen) * table.relevance[feature]
+        reward = len(chosen) * float(table.relevance[feature])
         while reward - redundancy[feature] >= best and n_seen[feature] < len(chosen):
             redundancy[feature] += pair_information(table, feature, chosen[n_seen[feature]])[0]
             n_seen[feature] += 1

@@ -56,7 +56,8 @@ def pack(problem: Problem, training: TrainingSet, cuts: Cuts | int) -> PackedBin
         if isinstance(cuts, Cuts):
             floors = _listed_floors(cuts, columns[places], len(steps))
         else:
-            least, most = np.fmin.reduce(values), np.fmax.reduce(values)
+            least, most = np.full((2, values.shape[1]), np.nan)
+            _find_range(values, least, most)
             floors = least + steps * ((most - least) / cuts)
         floors = np.where(is_nominal[columns[places]], steps - 0.5, floors)
         floors[0] = -np.inf
@@ -87,6 +88,16 @@ def _listed_floors(cuts: Cuts, columns: Ints, n_floors: int) -> Floats:
         points = cuts.of(column)
         line[1 : len(points) + 1] = points
     return floors
+
+
+@kernel
+def _find_range(values: Floats, least: Floats, most: Floats) -> None:
+    """Both ends in one pass. They start as NaN, and stay so for a wholly missing feature."""
+    for row in range(len(values)):
+        for feature in range(values.shape[1]):
+            value, low, high = values[row, feature], least[feature], most[feature]
+            least[feature] = value if (value < low) | np.isnan(low) else low
+            most[feature] = value if (value > high) | np.isnan(high) else high
 
 
 @kernel
