@@ -132,12 +132,13 @@ def _cut_columns(
     room = len(label_of_sample) + 1
     values, labels = np.empty(room, np.float64), np.empty(room, np.uint32)
     ends, counts = np.empty(room, np.uint32), np.empty((2, len(class_counts)), np.uint32)
+    gains = np.empty(room, np.int64)
     n_points = 0
     for column in range(len(n_known)):
         n = 0
         for place in range(n_known[column]):
             label = label_of_sample[samples[column, place]]
-            values[n], labels[n] = sorted_values[column, place], label
+            values[np.uint64(n)], labels[np.uint64(n)] = sorted_values[column, place], label
             n += label != ABSENT
         if n_levels[column]:
             n_bins[column], n_filled = n_levels[column], 0
@@ -145,7 +146,9 @@ def _cut_columns(
                 ends[n_filled] = place
                 n_filled += place == n or values[place - 1] < values[place]
         else:
-            n_bins[column] = n_filled = find_bins(values, labels, n, by_mdl, n_log_n, counts, ends)
+            n_bins[column] = n_filled = find_bins(
+                values, labels, n, by_mdl, n_log_n, counts, gains, ends
+            )
             for end in ends[: n_filled - 1]:
                 midway = values[end - 1] / 2 + values[end] / 2
                 points[n_points] = midway if midway < values[end] else values[end - 1]

@@ -16,7 +16,6 @@ from numpy.typing import NDArray
 from featsieve.runtime.kernels import kernel
 
 _UNITS_PER_BIT = 2.0**36
-_NO_CUT = np.iinfo(np.int64).max
 
 
 @lru_cache(maxsize=4)
@@ -42,11 +41,12 @@ def find_bins(
     by_mdl: bool,
     n_log_n: np.ndarray,
     counts: np.ndarray,
+    gains: np.ndarray,
     ends: np.ndarray,
 ) -> int:
     """Cut the first `n` sorted values. Write where each bin ends, and return how many there are.
 
-    `counts` is room for two lines of class counts. The far end of `ends` holds the parts to come.
+    `counts` (two lines) and `gains` are room to work in. The far end of `ends` holds the parts to come.
     """
     n_bins, start, waiting = 0, 0, len(ends) - 1
     ends[waiting] = n
@@ -54,7 +54,7 @@ def find_bins(
         stop = ends[waiting]
         cut = 0
         if by_mdl or stop - start == n:
-            cut = _best_cut(values[start:stop], labels[start:stop], by_mdl, n_log_n, counts)
+            cut = _best_cut(values[start:stop], labels[start:stop], by_mdl, n_log_n, counts, gains)
         if cut:
             waiting -= 1
             ends[waiting] = start + cut
@@ -67,44 +67,72 @@ def find_bins(
 
 @kernel(_nrt=False)
 def _best_cut(
-    values: np.ndarray, labels: np.ndarray, by_mdl: bool, n_log_n: np.ndarray, counts: np.ndarray
+    values: np.ndarray,
+    labels: np.ndarray,
+    by_mdl: bool,
+    n_log_n: np.ndarray,
+    counts: np.ndarray,
+    gains: np.ndarray,
 ) -> int:
-    """How many values lie below the cut that leaves the least entropy; 0 if no cut is worth it."""
-    n = len(values)
-    for label in range(counts.shape[1]):
-        counts[0, label] = counts[1, label] = 0
-    for label in labels:
-        counts[1, label] += 1
-    uncut, n_classes = _information(counts[1], n_log_n)
+    """How many values lie below the cut with the highest gain; 0 if no cut is worth making."""
+    n, below, in_all = len(values), counts[0], counts[1]
+    _count_classes(labels, in_all)
+    uncut, n_classes = _information(in_all, n_log_n)
     if n_classes < 2:
         return 0
-    best, least, n_candidates = 0, uncut, 0
-    class_terms = n_log_n[n] - uncut
+    _count_classes(labels[:0], below)
+    class_terms = 0
     for place in range(n - 1):
         label = labels[place]
-        below, above = counts[0, label], counts[1, label]
-        counts[0, label], counts[1, label] = below + 1, above - 1
-        class_terms += n_log_n[below + 1] - n_log_n[below] + n_log_n[above - 1] - n_log_n[above]
-        left_over = n_log_n[place + 1] + n_log_n[n - 1 - place] - class_terms
+        lower, upper = below[label], np.uint32(in_all[label] - below[label] - 1)
+        below[label] = lower + 1
+        class_terms += n_log_n[lower + 1] - n_log_n[lower] + n_log_n[upper] - n_log_n[upper + 1]
+        gains[place] = class_terms
+    most = n_candidates = 0
+    for place in range(n - 1):
+        size_terms = n_log_n[n] - n_log_n[place + 1] - n_log_n[np.uint64(n - 1 - place)]
         is_candidate = values[place] < values[place + 1]
+        gains[place] = (gains[place] + size_terms) * is_candidate
+        most = max(most, gains[place])
         n_candidates += is_candidate
-        if not is_candidate:
-            left_over = _NO_CUT
-        if left_over < least:
-            best, least = place + 1, left_over
-    if best == 0 or not by_mdl:
-        return best
-    counts[1, labels[n - 1]] = 0
-    counts[0, labels[n - 1]] += 1
-    for place in range(best, n):
-        counts[0, labels[place]] -= 1
-        counts[1, labels[place]] += 1
-    lower, lower_classes = _information(counts[0], n_log_n)
-    upper, upper_classes = _information(counts[1], n_log_n)
-    saved = n_classes * (uncut / n) - lower_classes * (lower / best)
-    saved -= upper_classes * (upper / (n - best))
-    cost = np.log2(n_candidates * (3.0**n_classes - 2)) - saved / _UNITS_PER_BIT
-    return best if (uncut - least) / _UNITS_PER_BIT > cost else 0
+    # The part of the MDL cost that is the same for every cut. Most features fail on it already.
+    cost = np.log2(n_candidates * (3.0**n_classes - 2)) * _UNITS_PER_BIT - uncut / n * n_classes
+    if most == 0 or (by_mdl and most <= cost):
+        return 0
+    cut = 0
+    for place in range(n - 1):
+        if gains[place] == most and (cut == 0 or _rounds_lower(labels, place + 1, cut, counts)):
+            cut = place + 1
+    for side in labels[:cut], labels[cut:]:
+        _count_classes(side, below)
+        information, n_side_classes = _information(below, n_log_n)
+        cost += information / len(side) * n_side_classes
+    return cut if most > cost or not by_mdl else 0
+
+
+@kernel(_nrt=False)
+def _rounds_lower(labels: np.ndarray, cut: int, rival: int, counts: np.ndarray) -> bool:
+    """Of two cuts that are equal on paper, WEKA takes the one whose float64 entropy is lower."""
+    return _float_entropy(labels, cut, counts[0]) < _float_entropy(labels, rival, counts[0])
+
+
+@kernel(_nrt=False)
+def _float_entropy(labels: np.ndarray, cut: int, counts: np.ndarray) -> float:
+    total = 0.0
+    for side in labels[:cut], labels[cut:]:
+        _count_classes(side, counts)
+        for count in counts:
+            total += count * np.log(max(count, 1.0))
+        total -= len(side) * np.log(len(side))
+    return -total / (len(labels) * np.log(2.0))
+
+
+@kernel(_nrt=False)
+def _count_classes(labels: np.ndarray, counts: np.ndarray) -> None:
+    for label in range(len(counts)):
+        counts[label] = 0
+    for place in range(len(labels)):
+        counts[labels[place]] += 1
 
 
 @kernel(_nrt=False)
@@ -127,24 +155,19 @@ def measure_bins(
     The samples of `class_counts` that are in no bin miss the value. They are spread over the bins
     in proportion to their sizes.
     """
-    n_known = ends[-1]
+    n_known, in_bin, known = ends[-1], counts[0], counts[1]
+    _count_classes(labels[:n_known], known)
     n = 0
-    for label in range(len(class_counts)):
-        n += class_counts[label]
-        counts[1, label] = class_counts[label]
-    for place in range(n_known):
-        counts[1, labels[place]] -= 1
+    for count in class_counts:
+        n += count
     gain = bin_entropy = 0.0
     start = 0
     for stop in ends:
-        for label in range(len(class_counts)):
-            counts[0, label] = 0
-        for place in range(start, stop):
-            counts[0, labels[place]] += 1
+        _count_classes(labels[start:stop], in_bin)
         share = (stop - start) / n_known
         bin_entropy -= share * np.log2(share)
         for label in range(len(class_counts)):
-            joint = counts[0, label] + share * counts[1, label]
+            joint = in_bin[label] + share * (class_counts[label] - known[label])
             if joint > 0:
                 gain += joint * np.log2(joint / (share * class_counts[label]))
         start = stop

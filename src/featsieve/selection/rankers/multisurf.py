@@ -11,6 +11,8 @@ from featsieve.runtime.kernels import kernel
 from featsieve.selection.relief.scoring import relief_scores
 from featsieve.selection.relief.space import Distances, Space
 
+_JUST_INSIDE = 1 - 1e-12  # so that rounding never lets in a sample that lies on the radius
+
 
 def score(batch: Batch) -> Floats:
     """Scores from -1 to 1: a feature's mean difference from near misses, less that from near hits.
@@ -43,7 +45,7 @@ def _weigh_near(table: np.ndarray, first: int, y: np.ndarray, weights: np.ndarra
         mean = total / (n_samples - 1)
         for other in range(n_samples):
             squares += (table[line, other] - mean) ** 2 * (other != sample)
-        radius = mean - np.sqrt(squares / (n_samples - 1)) / 2
+        radius = (mean - np.sqrt(squares / (n_samples - 1)) / 2) * _JUST_INSIDE
         n_near = n_hits = 0
         for other in range(n_samples):
             is_near = (table[line, other] < radius) & (other != sample)

@@ -14,8 +14,11 @@ from featsieve.selection.relief.scoring import relief_scores
 from featsieve.selection.relief.space import Distances, Space
 
 
-def score(batch: Batch, neighbours: int = 10) -> Floats:
+def score(batch: Batch, neighbours: int = 10, order_free: bool = False) -> Floats:
     """Scores from -1 to 1, from every sample's nearest `neighbours` in each class.
+
+    Two distances that are equal on paper can differ by the rounding of their sums, which follows
+    the order of the columns. That then picks the neighbour, as in WEKA. With `order_free` they tie.
 
     Examples
     --------
@@ -25,12 +28,14 @@ def score(batch: Batch, neighbours: int = 10) -> Floats:
     """
     if not isinstance(neighbours, int | np.integer) or neighbours < 1:
         raise InputError(f"ReliefF's neighbours is {neighbours!r}. Give a whole number from 1.")
-    return relief_scores(batch, partial(_weigh, neighbours=neighbours))
+    return relief_scores(batch, partial(_weigh, neighbours=neighbours, order_free=order_free))
 
 
-def _weigh(space: Space, distances: Distances, y: Ints, neighbours: int) -> Floats:
+def _weigh(
+    space: Space, distances: Distances, y: Ints, neighbours: int, order_free: bool
+) -> Floats:
     """A sample's hits share a weight of -1, and its misses one of 1, split by class size."""
-    slots = nearest_by_class(space, distances, y, neighbours)
+    slots = nearest_by_class(space, distances, y, neighbours, order_free)
     class_counts = np.bincount(y)
     is_own = np.eye(len(class_counts), dtype=bool)
     shares = np.where(is_own, -1, class_counts / np.maximum(len(y) - class_counts, 1)[:, None])

@@ -110,11 +110,11 @@ def add_nominal_distances(
 
 @kernel
 def finish_distances(totals: np.ndarray, own: np.ndarray, first: int, n_lines: int) -> None:
-    """Add the samples' own parts, and fill in the pairs that were summed the other way round."""
+    """Add the own parts, leave `UNITS`, and mirror the pairs that were summed the other way."""
     for line in range(n_lines):
         own_part = own[first + line]
         for other in range(len(own)):
-            totals[line, other] += own_part + own[other]
+            totals[line, other] = (totals[line, other] + own_part + own[other]) / UNITS
         for earlier in range(line):
             totals[line, first + earlier] = totals[earlier, first + line]
 

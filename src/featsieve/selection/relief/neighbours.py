@@ -13,6 +13,7 @@ from featsieve.runtime.kernels import kernel
 from featsieve.selection.relief.space import Distances, Space
 
 EMPTY = -1
+_DECIMALS = 9  # coarser than the rounding errors of a float64 sum
 
 
 class _Choice(NamedTuple):
@@ -26,32 +27,46 @@ class _Choice(NamedTuple):
     """Samples by all samples: those that held a slot at some time, or all but did."""
 
 
-def nearest_by_class(space: Space, distances: Distances, y: Ints, neighbours: int) -> Ints:
+def nearest_by_class(
+    space: Space, distances: Distances, y: Ints, neighbours: int, order_free: bool
+) -> Ints:
     """A strip's samples by classes by neighbours; `EMPTY` where a class has too few."""
     samples = np.arange(distances.strip.start, distances.strip.stop)
     margin = 2.0 * distances.error
-    choice = _choose(distances.table, samples, y, neighbours, margin)
-    slots = choice.slots
-    in_doubt = choice.nearest_left < choice.farthest_taken + margin
+    first = _choose(distances.table, samples, y, neighbours, margin)
+    in_doubt = first.nearest_left < first.farthest_taken + margin
     lines = np.flatnonzero(in_doubt.any(axis=1))
     if len(lines) == 0:
-        return slots
-    table, samples = distances.table[lines, : len(y)].copy(), samples[lines]
-    doubted = choice.contended[lines] & in_doubt[lines][:, y]
-    at_the_edge = doubted & (abs(table - choice.farthest_taken[lines][:, y]) <= margin)
+        return first.slots
+    table, samples = distances.table[lines], samples[lines]
+    at_the_edge = abs(table[:, : len(y)] - first.farthest_taken[lines][:, y]) <= margin
+    contended = first.contended[lines]
+    in_doubt = in_doubt[lines] & _differ(contended & at_the_edge, space.rows, y)
+    doubted = contended & in_doubt[:, y]
 
     def settle(wanted: Bools) -> _Choice:
-        line, other = np.nonzero(wanted)
-        table[line, other] = space.exact_distances(samples[line], other)
+        if wanted.any():
+            line, other = np.nonzero(wanted)
+            exact = space.exact_distances(samples[line], other)
+            table[line, other] = exact.round(_DECIMALS) if order_free else exact
         return _choose(table, samples, y, neighbours, margin)
 
-    choice = settle(at_the_edge)
+    choice = settle(doubted & at_the_edge)
     # In a true tie, who keeps a slot depends on who held which before: settle those as well.
-    is_tie = doubted & (choice.nearest_left == choice.farthest_taken)[:, y]
-    if is_tie.any():
-        choice = settle(is_tie & ~at_the_edge)
-    slots[lines] = choice.slots
-    return slots
+    is_tie = choice.nearest_left == choice.farthest_taken
+    first.slots[lines] = settle(doubted & ~at_the_edge & is_tie[:, y]).slots
+    return first.slots
+
+
+def _differ(rivals: Bools, rows: Ints, y: Ints) -> Bools:
+    """Samples by classes: whether the rivals are more than a bootstrap's copies of one row."""
+    line, other = np.nonzero(rivals)
+    some_row = np.zeros((len(rivals), y.max() + 1), dtype=np.int64)
+    some_row[line, y[other]] = rows[other]
+    is_another = some_row[line, y[other]] != rows[other]
+    differ = np.zeros(some_row.shape, dtype=bool)
+    differ[line[is_another], y[other[is_another]]] = True
+    return differ
 
 
 def _choose(table: Floats, samples: Ints, y: Ints, neighbours: int, margin: float) -> _Choice:

@@ -6,7 +6,10 @@ import numpy as np
 
 from featsieve.data.problem import Floats, Ints
 from featsieve.runtime.kernels import kernel
+from featsieve.runtime.threads import blocks
 from featsieve.selection.relief.differences import PANEL, TILE
+
+_PAIRS_AT_ONCE = 1 << 15
 
 
 class Pairs(NamedTuple):
@@ -20,17 +23,24 @@ class Pairs(NamedTuple):
     """Padded with zeros to a multiple of `TILE`."""
 
 
-def list_pairs(table: Floats, strip: slice) -> Pairs:
-    """The pairs that have a weight in a strip's table. Mutual neighbours become one pair."""
-    room = table.size + TILE
-    ends, weights = np.empty((room, 2), np.uint32), np.empty(room)
-    samples, sample_weights = np.empty(table.shape[1], np.int64), np.zeros(table.shape[1])
+def list_pairs(table: Floats, strip: slice) -> list[Pairs]:
+    """The pairs that have a weight in a strip's table. Mutual neighbours become one pair.
+
+    Tall data gives several lists, each with few enough samples for the cache.
+    """
+    n_lines, n_samples = table.shape
+    ends, weights = np.empty((table.size + TILE, 2), np.uint32), np.empty(table.size + TILE)
     n_pairs = _gather(table, strip.start, ends, weights)
-    place_of = np.full(table.shape[1], -1)
-    n_samples = _renumber(ends[:n_pairs], weights, place_of, samples, sample_weights)
     padded = n_pairs + -n_pairs % TILE
-    ends[n_pairs:padded], weights[n_pairs:padded] = 0, 0
-    return Pairs(samples[:n_samples], sample_weights[:n_samples], ends[:padded], weights[:padded])
+    ends[n_pairs:padded], weights[n_pairs:padded] = strip.start, 0
+    parts = blocks(padded, len(weights) if n_lines == n_samples else _PAIRS_AT_ONCE)
+    return [_among_themselves(ends[part], weights[part], n_samples) for part in parts]
+
+
+def _among_themselves(ends: Ints, weights: Floats, n_samples: int) -> Pairs:
+    samples, sample_weights = np.empty(n_samples, np.int64), np.zeros(n_samples)
+    n_used = _renumber(ends, weights, np.full(n_samples, -1), samples, sample_weights)
+    return Pairs(samples[:n_used], sample_weights[:n_used], ends, weights)
 
 
 @kernel

@@ -33,7 +33,8 @@ def relief_scores(batch: Batch, weigh: Weigh) -> Floats:
             distances = space.distances(strip)
 
             def score_labels(y: Ints) -> Floats:
-                return space.weighted_differences(list_pairs(weigh(space, distances, y), strip))
+                lists = list_pairs(weigh(space, distances, y), strip)
+                return sum(map(space.weighted_differences, lists), np.zeros(scores.shape[1]))
 
             return np.array(map_threads(score_labels, labellings))
 

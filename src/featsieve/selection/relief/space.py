@@ -31,7 +31,7 @@ class _Rounded(NamedTuple):
 
 
 class Distances(NamedTuple):
-    """From the samples of a strip to all samples, in `UNITS`."""
+    """From the samples of a strip to all samples."""
 
     strip: slice
     table: Floats
@@ -83,10 +83,10 @@ class Space:
         parts = map_threads(add_up, [range(s, len(self._blocks), shares) for s in range(shares)])
         totals, own, error = (sum(rest, first) for first, *rest in zip(*parts, strict=True))
         differences.finish_distances(totals, own, strip.start, n_lines)
-        return Distances(strip, totals, error)
+        return Distances(strip, totals, error / UNITS)
 
     def exact_distances(self, one: Ints, other: Ints) -> Floats:
-        """Some pairs' distances in `UNITS`, summed in float64 in the order of the columns."""
+        """Some pairs' distances, summed in float64 in the order of the columns."""
         samples, places = np.unique(np.column_stack([one, other]), return_inverse=True)
         totals = np.zeros(len(one))
         for columns in blocks(self.problem.n_features, WIDEST_BLOCK):
@@ -94,7 +94,7 @@ class Space:
             scales = self._lowest[columns], self._span[columns]
             n_levels = self.problem.n_levels[columns].astype(np.int64)
             differences.add_exact_distances(values, *scales, n_levels, places, totals)
-        return totals * UNITS
+        return totals
 
     def weighted_differences(self, pairs: Pairs) -> Floats:
         """For each feature, the sum over the pairs of their weight times their difference."""
