@@ -13,6 +13,8 @@ from types import SimpleNamespace
 from typing import Any
 
 sys.path.extend(os.environ["FEATSIEVE_IMPORT_PATH"].split(os.pathsep))
+# BLAS rounds differently on more threads. `map_threads` shares work out with no such effect.
+os.environ.update(OPENBLAS_NUM_THREADS="1", MKL_NUM_THREADS="1", VECLIB_MAXIMUM_THREADS="1")
 
 from featsieve.data.dataset import Dataset
 from featsieve.data.problem import Batch
