@@ -21,4 +21,5 @@ dependencies:
   - requests =2
   - scikit-learn =1.9
   - scipy =1
+  - threadpoolctl =3
   - tqdm =4

@@ -6,9 +6,15 @@ import pytest
 
 from featsieve.runtime.text import as_cell, from_cell
 
-CALLEE = "from featsieve.runtime.kernels import kernel\n@kernel\ndef base():\n    return {}\n"
+CALLEE = """
+from featsieve.runtime.kernels import kernel
+from mine.constants import BASE
+@kernel
+def base():
+    return BASE
+"""
 CALLER = """
-from callee import base, kernel
+from mine.callee import base, kernel
 @kernel
 def doubled():
     return 2 * base()
@@ -19,16 +25,20 @@ print(doubled(), "compiled" if doubled.stats.cache_misses else "loaded")
 def test_jobs_that_start_together_compile_once_and_a_changed_callee_is_seen(tmp_path):
     def run_together(count):
         env = os.environ | {"FEATSIEVE_CACHE": str(tmp_path / "cache")}
-        command = [sys.executable, "-B", tmp_path / "caller.py"]
-        jobs = [subprocess.Popen(command, env=env, stdout=subprocess.PIPE) for _ in range(count)]
+        command = [sys.executable, "-B", "-c", "import mine.caller"]
+        jobs = [
+            subprocess.Popen(command, env=env, cwd=tmp_path, stdout=subprocess.PIPE)
+            for _ in range(count)
+        ]
         return sorted(job.communicate()[0].decode().strip() for job in jobs)
 
-    (tmp_path / "caller.py").write_text(CALLER)
-    (tmp_path / "callee.py").write_text(CALLEE.format(1))
+    (tmp_path / "mine").mkdir()
+    for name, source in {"caller": CALLER, "callee": CALLEE, "constants": "BASE = 1"}.items():
+        (tmp_path / f"mine/{name}.py").write_text(source)
     assert run_together(3) == ["2 compiled", "2 loaded", "2 loaded"]
-    (tmp_path / "callee.py").write_text(CALLEE.format(5))
+    (tmp_path / "mine/constants.py").write_text("BASE = 5")
     assert run_together(1) == ["10 compiled"]
-    assert not (tmp_path / "__pycache__").exists()
+    assert not (tmp_path / "mine/__pycache__").exists()
 
 
 @pytest.mark.parametrize("text", ["=cmd()", "+A1", "-2+3", "@sum", " =1", "'=x"])

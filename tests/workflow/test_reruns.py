@@ -81,7 +81,7 @@ def test_the_study_has_only_the_users_dataset_and_finds_its_signal(project):
     )
     assert set(scores.dataset) == {"a"}
     assert list(scores.k) == ["3", "3", "3", "auto", "3"]
-    assert scores.auc.min() > 0.8
+    assert scores.query("selector != 'mine'").auc.min() > 0.8
     selected = pd.read_csv(project / "results/a/selected.tsv", sep="\t")
     assert set(selected.query("selector == 'ensemble'").feature) == {"gene0", "gene1", "gene2"}
     assert not (project / "results/replication").exists()

@@ -6,8 +6,10 @@ lies outside the install, is keyed by the source of the kernel and its callees, 
 """
 
 import hashlib
+import re
+import sys
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -17,8 +19,6 @@ from numba.core import caching
 from numba.core.compiler_lock import global_compiler_lock
 
 from featsieve.runtime.files import cache_folder
-
-_digest_of_module: dict[str, str] = {}
 
 
 def kernel(function: Callable[..., Any] | None = None, **options: Any) -> Any:
@@ -33,28 +33,26 @@ def kernel(function: Callable[..., Any] | None = None, **options: Any) -> Any:
     return dispatcher
 
 
-def _one_job_at_a_time(compile_or_load: Callable[[Any], Any], cache: "_Cache", types: Any) -> Any:
+def _one_job_at_a_time(compile_or_load: Callable[[Any], Any], store: "_Cache", types: Any) -> Any:
     # Numba's lock first: otherwise two threads could take the two locks in opposite orders.
-    with global_compiler_lock, FileLock(Path(cache.cache_path) / "lock", is_singleton=True):
+    with global_compiler_lock, FileLock(Path(store.cache_path) / "lock", is_singleton=True):
         return compile_or_load(types)
 
 
-def _source_digest(function: Callable[..., Any]) -> str:
-    """A digest of the function's file and of the files whose kernels that file imports."""
-    module = function.__module__
-    if module not in _digest_of_module:
-        imported = {getattr(value, "__module__", "") for value in function.__globals__.values()}
-        callees = sorted(_digest_of_module[name] for name in imported & _digest_of_module.keys())
-        source = Path(function.__code__.co_filename).read_bytes()
-        salt = " ".join([numba.__version__, *callees]).encode()
-        _digest_of_module[module] = hashlib.sha256(source + salt).hexdigest()[:16]
-    return _digest_of_module[module]
+@cache
+def _source_digest(module: str) -> str:
+    """A digest of a module and of those that it takes kernels or constants from."""
+    source = Path(str(sys.modules[module].__file__)).read_text(encoding="utf-8")
+    package = module.partition(".")[0]
+    imported = re.findall(rf"^from ({package}\.[\w.]+) import", source, re.MULTILINE)
+    parts = [numba.__version__, source, *map(_source_digest, imported)]
+    return hashlib.sha256(" ".join(parts).encode()).hexdigest()[:16]
 
 
 class _Locator(caching.InTreeCacheLocator):
     def __init__(self, function: Callable[..., Any], file: str) -> None:
         super().__init__(function, file)
-        folder = f"{function.__module__}-{_source_digest(function)}"
+        folder = f"{function.__module__}-{_source_digest(function.__module__)}"
         self._cache_path = str(cache_folder() / "kernels" / folder / function.__name__)
 
     def get_source_stamp(self) -> int:
