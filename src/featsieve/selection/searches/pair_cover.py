@@ -14,6 +14,9 @@ from featsieve.data.problem import Floats, Ints
 from featsieve.runtime.kernels import kernel
 
 HALF_WORTH = 3.0
+# A gain that rests on other features alone is seldom repeated in new samples. So each gain is
+# weighted by this power of the share of its term's variance that the class explains.
+RELEVANCE_POWER = 0.25
 # A candidate keeps 1 - r ** COPY_POWER of its gain: 90% at r = 0.75, none if it is a copy.
 COPY_POWER = 8
 _ONE = np.float32(1)
@@ -36,9 +39,8 @@ class Discriminant(NamedTuple):
 def cover_pairs(model: Discriminant, column_of: Ints, k: int) -> Ints:
     """Up to `k` features in order of entry. One enters for its best term, and brings its others."""
     first, second = np.triu_indices(len(model.sizes), 1)
-    pair_weights = np.sqrt(model.sizes[first] * model.sizes[second])
-    # A gain that rests on other features alone is seldom repeated in new samples.
-    relevance = np.sqrt(model.sizes @ model.means**2 / len(model.terms))
+    pair_weights = model.sizes[first] * model.sizes[second]  # pairs of samples, as AUC counts
+    relevance = (model.sizes @ model.means**2 / len(model.terms)) ** RELEVANCE_POWER
     unit_terms = model.terms / np.sqrt(len(model.terms))
     floats = unit_terms, model.means, model.variances, model.loadings, relevance, pair_weights
     most_terms = np.sort(np.unique(column_of, return_counts=True)[1])[-k:].sum()

@@ -21,9 +21,9 @@ from featsieve.selection.ties import second_statistic, significant, tie_order
 
 SHORTLIST = 2000
 # A direction of shared variation is half believed at this many times the variance of noise.
-NOISE_MULTIPLE = 3.0
+NOISE_MULTIPLE = 10.0
 # Added to each variance within classes (the total is 1), so that no feature looks flawless.
-RIDGE = 0.1
+RIDGE = 0.5
 
 
 def select(batch: Batch, k: int) -> list[Ints]:
