@@ -111,8 +111,8 @@ def _find_sides(places: np.ndarray, numbers: np.ndarray, state: Any, passed: Any
     for column in range(WIDTH):
         passed.last[column] = passed.last_of_another_fold[column] = np.nan
     for back in range(len(places)):
-        at = np.uint32(len(places) - 1 - back)
-        place, number = places[at], numbers[at]
+        down = np.uint32(len(places) - 1 - back)
+        place, number = places[down], numbers[down]
         for column in range(WIDTH):
             value, below = number.value[column], number.training_value_below[column]
             cut = below / 2 + _pass(value, place.fold[column], state, passed, column) / 2

@@ -96,7 +96,7 @@ def discretise(batch: Batch, discretiser: Discretiser) -> Discretisation:
         block = sort_columns(problem, pool, columns)
         n_levels = problem.n_levels[columns].astype(np.int64)
         room = np.empty(block.values.size)
-        points = []
+        points: list[Floats] = []
         for place in range(len(batch)):
             given = n_levels, labels[place], class_counts[place], discretiser == "mdl", n_log_n
             found = n_bins[place, columns], gain[place, columns], bin_entropy[place, columns]

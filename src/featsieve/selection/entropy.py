@@ -46,7 +46,7 @@ def find_bins(
 ) -> int:
     """Cut the first `n` sorted values. Write where each bin ends, and return how many there are.
 
-    `counts` (two lines) and `gains` are room to work in. The far end of `ends` holds the parts to come.
+    `counts` and `gains` are room to work in. The far end of `ends` holds the parts still to cut.
     """
     n_bins, start, waiting = 0, 0, len(ends) - 1
     ends[waiting] = n

@@ -47,7 +47,7 @@ def pool_samples(batch: Batch) -> Pool:
     for training in batch:
         np.maximum(copies, np.bincount(training.rows, minlength=len(copies)), out=copies)
     first_copy = np.cumsum(copies) - copies
-    places = [
+    places: list[Ints] = [
         first_copy[rows] + np.arange(len(rows)) - np.searchsorted(rows, rows)
         for rows in (training.rows for training in batch)
     ]

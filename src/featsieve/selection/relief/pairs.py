@@ -61,7 +61,7 @@ def _gather(table: np.ndarray, first: int, ends: np.ndarray, weights: np.ndarray
                 ends[n_pairs, 0], ends[n_pairs, 1] = first + line, panel + step
                 weights[n_pairs] = part[step]
                 n_pairs = np.uint32(n_pairs + (part[step] != 0))
-    return n_pairs
+    return int(n_pairs)
 
 
 @kernel
