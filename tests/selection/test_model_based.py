@@ -6,7 +6,7 @@ from sklearn.ensemble import RandomForestClassifier
 from sklearn.feature_selection import RFE, f_classif
 from sklearn.linear_model import lars_path, lasso_path
 from sklearn.preprocessing import scale
-from sklearn.svm import SVC
+from sklearn.svm import SVC, LinearSVC
 from support import batch_of, planted
 
 from featsieve.errors import InputError
@@ -38,9 +38,10 @@ def test_lasso_follows_the_multi_task_path_over_all_features():
 
 
 @pytest.mark.parametrize("n_classes", [2, 4])
-def test_svm_rfe_agrees_with_rfe(n_classes):
-    X, y = planted(40, 25, n_classes=n_classes, shift=1.0)
-    expected = RFE(SVC(kernel="linear"), n_features_to_select=1).fit(scale(X), y).ranking_
+@pytest.mark.parametrize(("n_samples", "machine"), [(40, SVC(kernel="linear")), (600, LinearSVC())])
+def test_svm_rfe_agrees_with_rfe(n_classes, n_samples, machine):
+    X, y = planted(n_samples, 25, n_classes=n_classes, shift=1.0)
+    expected = RFE(machine, n_features_to_select=1).fit(scale(X), y).ranking_
     assert svm_rfe.select(batch_of(X, y), 25, step=0)[0].tolist() == np.argsort(expected).tolist()
 
 

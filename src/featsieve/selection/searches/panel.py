@@ -94,7 +94,8 @@ def _shared_variation(residuals: Floats, variances: Floats, degrees: int) -> Flo
     modules, which show as components far above the average.
     """
     if len(residuals) > residuals.shape[1]:
-        residuals = np.linalg.qr(residuals, mode="r")  # the same inner products, in fewer rows
+        # The same inner products, in fewer rows.
+        residuals = np.asarray(np.linalg.qr(residuals, mode="r"))
     scaled = residuals / np.sqrt(variances)
     strengths, components = np.linalg.eigh(scaled @ scaled.T)
     strengths = np.maximum(strengths, 0)
