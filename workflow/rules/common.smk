@@ -1,4 +1,4 @@
-"""The study's plan, and what every rule needs from it."""
+# The study's plan, and what every rule needs from it.
 
 import os
 import re
@@ -45,11 +45,15 @@ RECORDS_STAMP = folder.records_stamp(Path(PLAN["results"]), RECORDS)
 ENV = "../../envs/featsieve.yaml"
 SCRIPTS = Path(str(workflow.current_basedir)).parents[1] / "scripts"
 FINGERPRINTS = Fingerprints([SCRIPTS, BUNDLE / "scripts", *PLAN["plugin_path"]])
-os.environ["FEATSIEVE_IMPORT_PATH"] = jobs.import_path(PLAN)
+jobs.export_import_path(PLAN)
 
 
 envvars:
     jobs.FROZEN_PLANS,
+
+
+def result(path):
+    return str(Path(PLAN["results"], path))
 
 
 def one_of(names):
@@ -82,7 +86,7 @@ def megabytes(wildcards):
     """The size of the job's matrix, or of the largest if it has none of its own."""
 
     def of(key):
-        matrix = Path(f"{RESULTS}{key}/data/matrix.npy")
+        matrix = Path(result(f"{key}/data/matrix.npy"))
         return matrix.stat().st_size / 1e6 if matrix.exists() else DATASETS[key]["megabytes"]
 
     return of(wildcards.dataset) if "dataset" in wildcards.keys() else max(map(of, DATASETS))
@@ -120,5 +124,5 @@ def claim_results():
 
 def say_where_results_are():
     for name, file in {"Scores": "scores.tsv", "Report": "report.html"}.items():
-        if Path(RESULTS + file).exists():
-            logger.info(f"{name}: {Path(RESULTS + file).resolve()}")
+        if Path(result(file)).exists():
+            logger.info(f"{name}: {Path(result(file)).resolve()}")

@@ -1,4 +1,4 @@
-"""The papers' tables and figures for any study, and the tests between selectors."""
+# The papers' tables and figures for any study, and the tests between selectors.
 
 SELECTOR_SETS = [set(DATASETS[key]["selectors"]) for key in STUDIED]
 # Figures are given all datasets' selectors, so that each has one colour throughout the study.
@@ -7,12 +7,12 @@ COMPARES_DATASETS = len(STUDIED) > 1 and len(set.intersection(*SELECTOR_SETS)) >
 
 
 def tsv_files(folder, *names):
-    return {name: f"{RESULTS}{folder}/{name}.tsv" for name in names}
+    return {name: result(f"{folder}/{name}.tsv") for name in names}
 
 
 def figure_files(stem):
     """The PNG first: `save_figure` puts the others beside it."""
-    return [f"{RESULTS}{stem}.{suffix}" for suffix in ("png", "pdf", "tsv")]
+    return [result(f"{stem}.{suffix}") for suffix in ("png", "pdf", "tsv")]
 
 
 rule tabulate_scores:
@@ -22,9 +22,9 @@ rule tabulate_scores:
         selections=selection_files,
     output:
         **tsv_files("{dataset}/tables", "auc", "auc_by_k", "auc_by_classifier", "auc_by_selector"),
-        stability=RESULTS + "{dataset}/stability.tsv",
+        stability=result("{dataset}/stability.tsv"),
     log:
-        RESULTS + "logs/{dataset}/tabulate_scores.log",
+        result("logs/{dataset}/tabulate_scores.log"),
     localrule: True
     conda:
         ENV
@@ -42,9 +42,11 @@ rule compare_selectors:
         scores=rules.score_predictions.output.scores,
         fold_scores=rules.score_predictions.output.fold_scores,
     output:
-        **tsv_files("{dataset}/comparisons", "anova", "tukey", "tukey_intervals", "anova_n_way", "t_tests"),
+        **tsv_files(
+            "{dataset}/comparisons", "anova", "tukey", "tukey_intervals", "anova_n_way", "t_tests"
+        ),
     log:
-        RESULTS + "logs/{dataset}/compare_selectors.log",
+        result("logs/{dataset}/compare_selectors.log"),
     localrule: True
     conda:
         ENV
@@ -65,7 +67,7 @@ rule plot_selectors:
         auc_grid=figure_files("{dataset}/figures/auc_grid"),
         comparison=figure_files("{dataset}/figures/multiple_comparison"),
     log:
-        RESULTS + "logs/{dataset}/plot_selectors.log",
+        result("logs/{dataset}/plot_selectors.log"),
     localrule: True
     conda:
         ENV
@@ -84,7 +86,7 @@ rule compare_datasets:
     output:
         **tsv_files("comparisons", "friedman", "nemenyi"),
     log:
-        RESULTS + "logs/compare_datasets.log",
+        result("logs/compare_datasets.log"),
     localrule: True
     conda:
         ENV
@@ -103,7 +105,7 @@ rule plot_ranks:
     output:
         figure=figure_files("figures/critical_difference"),
     log:
-        RESULTS + "logs/plot_ranks.log",
+        result("logs/plot_ranks.log"),
     localrule: True
     conda:
         ENV
@@ -123,9 +125,9 @@ rule count_stages:
         clusters=rules.cluster_features.output.clusters,
         reduct=SELECTION,
     output:
-        stages=RESULTS + "{dataset}/rough_set/{selector}/stages.tsv",
+        stages=result("{dataset}/rough_set/{selector}/stages.tsv"),
     log:
-        RESULTS + "logs/{dataset}/count_stages/{selector}.log",
+        result("logs/{dataset}/count_stages/{selector}.log"),
     localrule: is_small()
     conda:
         ENV
@@ -150,10 +152,10 @@ rule tabulate_rough_sets:
         scores=rules.summarise_scores.output.scores,
         stages=STAGE_COUNTS,
     output:
-        sizes=RESULTS + "tables/rough_set_sizes.tsv",
-        accuracy=RESULTS + "tables/rough_set_accuracy.tsv",
+        sizes=result("tables/rough_set_sizes.tsv"),
+        accuracy=result("tables/rough_set_accuracy.tsv"),
     log:
-        RESULTS + "logs/tabulate_rough_sets.log",
+        result("logs/tabulate_rough_sets.log"),
     localrule: True
     conda:
         ENV

@@ -1,4 +1,4 @@
-"""Out-of-fold predictions, and their scores."""
+# Out-of-fold predictions, and their scores.
 
 
 rule predict_folds:
@@ -9,7 +9,7 @@ rule predict_folds:
     output:
         predictions=PREDICTIONS,
     log:
-        RESULTS + "logs/{dataset}/predict_folds/{protocol}/{selector}/{part}.log",
+        result("logs/{dataset}/predict_folds/{protocol}/{selector}/{part}.log"),
     wildcard_constraints:
         part="[^/]+",
     conda:
@@ -28,10 +28,10 @@ rule score_predictions:
     input:
         predictions=lambda wildcards: prediction_files(wildcards.dataset),
     output:
-        scores=RESULTS + "{dataset}/scores.tsv",
-        fold_scores=RESULTS + "{dataset}/fold_scores.tsv",
+        scores=result("{dataset}/scores.tsv"),
+        fold_scores=result("{dataset}/fold_scores.tsv"),
     log:
-        RESULTS + "logs/{dataset}/score_predictions.log",
+        result("logs/{dataset}/score_predictions.log"),
     localrule: True
     conda:
         ENV
@@ -49,10 +49,10 @@ rule summarise_scores:
         scores=expand(rules.score_predictions.output.scores, dataset=STUDIED),
         fold_scores=expand(rules.score_predictions.output.fold_scores, dataset=STUDIED),
     output:
-        scores=RESULTS + "scores.tsv",
-        fold_scores=RESULTS + "fold_scores.tsv",
+        scores=result("scores.tsv"),
+        fold_scores=result("fold_scores.tsv"),
     log:
-        RESULTS + "logs/summarise_scores.log",
+        result("logs/summarise_scores.log"),
     localrule: True
     conda:
         ENV

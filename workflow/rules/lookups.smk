@@ -1,7 +1,7 @@
-"""Which files and settings of the plan belong to a job."""
+# Which files and settings of the plan belong to a job.
 
-SELECTION = RESULTS + "{dataset}/selections/{selector}.npz"
-PREDICTIONS = RESULTS + "{dataset}/predictions/{protocol}/{selector}/{part}.npz"
+SELECTION = result("{dataset}/selections/{selector}.npz")
+PREDICTIONS = result("{dataset}/predictions/{protocol}/{selector}/{part}.npz")
 DOWNLOADED = [key for key, dataset in DATASETS.items() if "download" in dataset["source"]]
 
 
@@ -12,7 +12,7 @@ def download_of(wildcards):
 def source_files(wildcards):
     files = {"files": DATASETS[wildcards.dataset]["source"]["files"]}
     if wildcards.dataset in DOWNLOADED:
-        files["download"] = f"{RESULTS}{wildcards.dataset}/download"
+        files["download"] = result(f"{wildcards.dataset}/download")
     return files
 
 

@@ -1,12 +1,12 @@
-"""From a file or an address to a matrix that all jobs share, and its folds."""
+# From a file or an address to a matrix that all jobs share, and its folds.
 
 
 rule download_dataset:
     """Local, since compute nodes are often offline."""
     output:
-        folder=directory(RESULTS + "{dataset}/download"),
+        folder=directory(result("{dataset}/download")),
     log:
-        RESULTS + "logs/{dataset}/download_dataset.log",
+        result("logs/{dataset}/download_dataset.log"),
     localrule: True
     conda:
         ENV
@@ -24,11 +24,11 @@ rule prepare_dataset:
         unpack(source_files),
         records=RECORDS_STAMP,
     output:
-        matrix=RESULTS + "{dataset}/data/matrix.npy",
-        description=RESULTS + "{dataset}/data/dataset.json",
-        checksums=RESULTS + "{dataset}/data/checksums.json",
+        matrix=result("{dataset}/data/matrix.npy"),
+        description=result("{dataset}/data/dataset.json"),
+        checksums=result("{dataset}/data/checksums.json"),
     log:
-        RESULTS + "logs/{dataset}/prepare_dataset.log",
+        result("logs/{dataset}/prepare_dataset.log"),
     localrule: is_small()
     conda:
         ENV
@@ -51,9 +51,9 @@ rule split_samples:
     input:
         **MATRIX,
     output:
-        folds=RESULTS + "{dataset}/data/folds.tsv",
+        folds=result("{dataset}/data/folds.tsv"),
     log:
-        RESULTS + "logs/{dataset}/split_samples.log",
+        result("logs/{dataset}/split_samples.log"),
     localrule: True
     conda:
         ENV
@@ -75,9 +75,9 @@ rule check_data:
     input:
         **DATA,
     output:
-        findings=RESULTS + "{dataset}/data/checks.json",
+        findings=result("{dataset}/data/checks.json"),
     log:
-        RESULTS + "logs/{dataset}/check_data.log",
+        result("logs/{dataset}/check_data.log"),
     localrule: is_small()
     conda:
         ENV

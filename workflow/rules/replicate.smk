@@ -1,4 +1,4 @@
-"""The replication record: our results beside the two papers' printed ones."""
+# The replication record: our results beside the two papers' printed ones.
 
 REPLICATING = [key for key, dataset in DATASETS.items() if dataset["paper"]]
 PAPERS = sorted({DATASETS[key]["paper"] for key in REPLICATING})
@@ -13,9 +13,9 @@ rule time_selectors:
     input:
         **DATA,
     output:
-        runtimes=RESULTS + "{dataset}/runtimes.tsv",
+        runtimes=result("{dataset}/runtimes.tsv"),
     log:
-        RESULTS + "logs/{dataset}/time_selectors.log",
+        result("logs/{dataset}/time_selectors.log"),
     conda:
         ENV
     threads: 1
@@ -58,7 +58,7 @@ rule record_replication:
         **tsv_files("replication", "claims", "slips", "runtimes"),
         **tsv_files("replication", *(name for paper in PAPERS for name in RECORD_TABLES[paper])),
     log:
-        RESULTS + "logs/record_replication.log",
+        result("logs/record_replication.log"),
     localrule: True
     conda:
         ENV
@@ -77,7 +77,7 @@ rule plot_protocol_gap:
     output:
         figure=figure_files("replication/protocol_gap"),
     log:
-        RESULTS + "logs/plot_protocol_gap.log",
+        result("logs/plot_protocol_gap.log"),
     localrule: True
     conda:
         ENV

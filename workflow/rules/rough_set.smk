@@ -1,13 +1,13 @@
-"""The rough-set pipeline: SU filter, k-means over features, greedy reduct."""
+# The rough-set pipeline: SU filter, k-means over features, greedy reduct.
 
 
 rule filter_features:
     input:
         **DATA,
     output:
-        filtered=RESULTS + "{dataset}/rough_set/{selector}/filtered.npz",
+        filtered=result("{dataset}/rough_set/{selector}/filtered.npz"),
     log:
-        RESULTS + "logs/{dataset}/filter_features/{selector}.log",
+        result("logs/{dataset}/filter_features/{selector}.log"),
     conda:
         ENV
     threads: threads_for_data
@@ -25,9 +25,9 @@ rule cluster_features:
         **DATA,
         filtered=rules.filter_features.output.filtered,
     output:
-        clusters=RESULTS + "{dataset}/rough_set/{selector}/clusters.npz",
+        clusters=result("{dataset}/rough_set/{selector}/clusters.npz"),
     log:
-        RESULTS + "logs/{dataset}/cluster_features/{selector}.log",
+        result("logs/{dataset}/cluster_features/{selector}.log"),
     conda:
         ENV
     threads: threads_for_data
@@ -47,7 +47,7 @@ rule find_reduct:
     output:
         selection=SELECTION,
     log:
-        RESULTS + "logs/{dataset}/find_reduct/{selector}.log",
+        result("logs/{dataset}/find_reduct/{selector}.log"),
     wildcard_constraints:
         selector=named_at("rough_set"),
     conda:

@@ -1,4 +1,4 @@
-"""Each selector's features, for every training fold and for all samples."""
+# Each selector's features, for every training fold and for all samples.
 
 
 rule score_features:
@@ -8,7 +8,7 @@ rule score_features:
     output:
         selection=SELECTION,
     log:
-        RESULTS + "logs/{dataset}/score_features/{selector}.log",
+        result("logs/{dataset}/score_features/{selector}.log"),
     wildcard_constraints:
         selector=named_at("score"),
     conda:
@@ -25,7 +25,7 @@ rule score_features:
 
 use rule score_features as search_features with:
     log:
-        RESULTS + "logs/{dataset}/search_features/{selector}.log",
+        result("logs/{dataset}/search_features/{selector}.log"),
     wildcard_constraints:
         selector=named_at("search"),
     params:
@@ -39,7 +39,7 @@ rule merge_rankings:
     output:
         selection=SELECTION,
     log:
-        RESULTS + "logs/{dataset}/merge_rankings/{selector}.log",
+        result("logs/{dataset}/merge_rankings/{selector}.log"),
     wildcard_constraints:
         selector=named_at("merge"),
     localrule: is_small()
@@ -60,9 +60,9 @@ rule tabulate_votes:
         **DATA,
         members=member_files,
     output:
-        table=RESULTS + "{dataset}/ensembles/{selector}.tsv",
+        table=result("{dataset}/ensembles/{selector}.tsv"),
     log:
-        RESULTS + "logs/{dataset}/tabulate_votes/{selector}.log",
+        result("logs/{dataset}/tabulate_votes/{selector}.log"),
     localrule: is_small()
     conda:
         ENV
@@ -80,9 +80,9 @@ rule list_selected:
         **DATA,
         selections=selection_files,
     output:
-        table=RESULTS + "{dataset}/selected.tsv",
+        table=result("{dataset}/selected.tsv"),
     log:
-        RESULTS + "logs/{dataset}/list_selected.log",
+        result("logs/{dataset}/list_selected.log"),
     localrule: True
     conda:
         ENV

@@ -1,4 +1,4 @@
-"""A target for each stage: `snakemake score` runs that stage, and what it needs, on all datasets."""
+# A target for each stage: `snakemake score` runs that stage, and what it needs, on all datasets.
 
 
 rule download:

@@ -55,8 +55,9 @@ class _Selector(SelectorMixin, BaseEstimator):
             raise InputError(f"k must be a whole number of 1 or more, not {k!r}.")
         method = self._method()
         batch = as_batch(X, y, self.nominal, groups, getattr(self, "random_state", 0) or 0)
-        selection = run_selector(method, batch, [k])
-        self.selected_ = np.array(selection.subsets(sizes(method, [k])[0])[0], dtype=np.intp)
+        ks = [int(k)]
+        selection = run_selector(method, batch, ks)
+        self.selected_ = np.array(selection.subsets(sizes(method, ks)[0])[0], dtype=np.intp)
         if (scores := getattr(selection, "scores", None)) is not None:
             self.scores_ = scores[0]
         return self

@@ -60,11 +60,6 @@ def complete(config: Config, origin: str) -> Config:
     return _with_defaults(config, schema())
 
 
-def design_keys() -> list[str]:
-    """The keys that a dataset may set for itself."""
-    return list(schema()["$defs"]["design"]["properties"])
-
-
 @cache
 def schema() -> Config:
     folder = BUNDLE / "workflow" / "schemas"

@@ -68,9 +68,11 @@ def thaw() -> Plan:
     return json.loads(Path(first).read_text())
 
 
-def import_path(plan: Plan) -> str:
-    """Where a job finds featsieve, should its conda environment lack it, and the plug-ins."""
-    return os.pathsep.join([str(PACKAGE.parent), *plan["plugin_path"]])
+def export_import_path(plan: Plan) -> None:
+    """Tell jobs where the plug-ins are, and featsieve itself in case their environment lacks it."""
+    os.environ["FEATSIEVE_IMPORT_PATH"] = os.pathsep.join(
+        [str(PACKAGE.parent), *plan["plugin_path"]]
+    )
 
 
 def check_methods(plan: Plan, origin: str) -> None:

@@ -97,7 +97,7 @@ def _spelled_out(entry: Entry, key: str) -> dict[str, Any]:
         entry = {"import" if "." in entry or ":" in entry else "name": entry}
     if "import" in entry and "method" in entry:
         raise InputError(f"An entry of `{key}` has both `import` and `method`. Keep one.")
-    path = entry.get("import", entry.get("method", ""))
+    path = entry.get("import") or entry.get("method", "")
     name = entry.get("name", path.replace(":", ".").rpartition(".")[2])
     check_name(name, key)
     return entry | {"name": name}

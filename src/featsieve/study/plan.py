@@ -7,7 +7,7 @@ from typing import Literal, TypedDict
 
 from featsieve.errors import InputError, found_in, suggest
 from featsieve.runtime.methods import Method
-from featsieve.study.config import PAPERS_CONFIG, Config, complete, design_keys, read_config
+from featsieve.study.config import PAPERS_CONFIG, Config, complete, read_config
 from featsieve.study.methods import resolve_classifiers, resolve_selectors, with_members
 from featsieve.study.names import check_unique
 from featsieve.study.sources import estimated_megabytes, source_of, spelled_out, with_stamps
@@ -80,7 +80,7 @@ def stage_of(selector: Method) -> Stage:
 
 
 def _dataset_plan(entry: Config, config: Config, in_study: bool = True) -> DatasetPlan:
-    design = {key: entry.get(key, config[key]) for key in design_keys()}
+    design = config | entry
     selectors = {method["name"]: method for method in resolve_selectors(design["selectors"])}
     source = source_of(entry, config)
     return DatasetPlan(
