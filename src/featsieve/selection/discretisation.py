@@ -135,7 +135,7 @@ def _cut_columns(
     gains = np.empty(room, np.int64)
     n_points = 0
     for column in range(len(n_known)):
-        n = 0
+        n = np.intp(0)  # with a literal, Numba would compile `find_bins` twice
         for place in range(n_known[column]):
             label = label_of_sample[samples[column, place]]
             values[np.uint64(n)], labels[np.uint64(n)] = sorted_values[column, place], label

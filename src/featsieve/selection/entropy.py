@@ -99,15 +99,15 @@ def _best_cut(
     cost = np.log2(n_candidates * (3.0**n_classes - 2)) * _UNITS_PER_BIT - uncut / n * n_classes
     if most == 0 or (by_mdl and most <= cost):
         return 0
-    cut = 0
+    cut = np.intp(0)  # with a literal, Numba would compile the callees twice
     for place in range(n - 1):
         if gains[place] == most and (cut == 0 or _rounds_lower(labels, place + 1, cut, counts)):
-            cut = place + 1
+            cut = np.intp(place + 1)
     for side in labels[:cut], labels[cut:]:
         _count_classes(side, below)
         information, n_side_classes = _information(below, n_log_n)
         cost += information / len(side) * n_side_classes
-    return cut if most > cost or not by_mdl else 0
+    return int(cut) if most > cost or not by_mdl else 0
 
 
 @kernel(_nrt=False)

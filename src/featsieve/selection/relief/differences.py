@@ -46,7 +46,7 @@ def round_numeric(
             is_exact &= 2 * scaled == np.floor(2 * scaled)
             rounded = np.int32(scaled * UNITS + 0.5)
             units[sample, column] = rounded
-            total += UNITS if is_missing else rounded
+            total += UNITS if is_missing else int(rounded)
         own[sample] += total
     return is_exact
 
@@ -164,7 +164,7 @@ def scale_numeric(
             totals[column] += weight * (1.0 if np.isnan(value) else value)
 
 
-@kernel
+@kernel(fastmath={"contract"})
 def add_numeric_differences(
     scaled: np.ndarray, pairs: np.ndarray, weights: np.ndarray, totals: np.ndarray
 ) -> None:
