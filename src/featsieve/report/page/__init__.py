@@ -1,0 +1,1 @@
+"""report.html: `render` fills the templates with what the other modules gather."""

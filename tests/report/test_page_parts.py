@@ -1,0 +1,93 @@
+"""What the page computes for itself: baselines, standings, rules in words and citations."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from made_up_scores import made_up_scores
+
+from featsieve.classifiers.table import CLASSIFIERS, classifier
+from featsieve.data.dataset import Dataset
+from featsieve.report.comparisons import selector_t_tests
+from featsieve.report.page.baselines import baseline, panel_by_fold
+from featsieve.report.page.chapter import standings
+from featsieve.report.page.citations import Citations
+from featsieve.report.rules_in_words import rules_in_words
+from featsieve.selection.plugin import as_method
+from featsieve.selection.table import ENSEMBLES, SELECTORS, selector
+
+
+@pytest.fixture
+def random_cells():
+    """AUCs of 0.7 at k = 5 and 0.8 at 10 with the logistic, and 0.2 less with knn."""
+    lead = {"10": 0.1, "knn": -0.2}
+    _, cells = made_up_scores(["random"], classifiers=["logistic", "knn"], lead=lead, noise=0)
+    return cells.assign(auc_pooled=cells["auc"] - 0.05)
+
+
+@pytest.fixture
+def panel():
+    """8 is the size that k = 10 gives on data with 8 features."""
+    folds = {"repeat": 0, "fold": range(5), "size": [5, 5, 5, 8, 8], "auc": 0.9}
+    return pd.DataFrame(folds).set_index(["repeat", "fold"])
+
+
+def test_random_panels_match_each_folds_size_and_the_classifier(panel, random_cells):
+    found = baseline(panel, random_cells, "logistic", is_pooled=False)
+    assert found.auc == pytest.approx(0.74)
+    # The differences are .2 .2 .2 .1 .1, with variance 0.003; t at 4 degrees is 2.776.
+    margin = 2.776445 * np.sqrt((1 / 5 + 1 / 4) * 0.003)
+    assert found.lead[:3] == pytest.approx((0.16, 0.16 - margin, 0.16 + margin))
+
+
+@pytest.mark.parametrize(
+    ("name", "is_pooled", "auc"), [(None, False, 0.64), ("logistic", True, 0.69)]
+)
+def test_an_unlike_baseline_is_not_tested(panel, random_cells, name, is_pooled, auc):
+    found = baseline(panel, random_cells, name, is_pooled)
+    assert (found.auc, found.lead) == (pytest.approx(auc), None)
+
+
+def test_each_outer_fold_has_its_own_auc():
+    second = np.array([[0.1, 0.9, 0.8, 0.2]])
+    scores, y = np.stack([1 - second, second], axis=-1), np.array([0, 1, 0, 1])
+    table = panel_by_fold(scores, y, np.array([[0, 0, 1, 1]]), np.array([[5, 10]]))
+    assert table.to_numpy().tolist() == [[5, 1], [10, 0]]
+
+
+def test_standings_measure_from_the_best_whichever_way_a_pair_was_tested():
+    scores, by_fold = made_up_scores(lead={"ensemble": 0.2, "relieff": 0.1, "none": -0.1})
+    table = standings(scores, selector_t_tests(by_fold))
+    assert list(table["selector"]) == ["ensemble", "relieff", "rough_set", "none"]
+    rest = table[1:]
+    assert list(rest["difference"]) == pytest.approx([-0.1, -0.2, -0.3], abs=0.015)
+    assert ((rest["low"] < rest["difference"]) & (rest["difference"] < rest["high"])).all()
+
+
+def test_rules_name_thresholds_levels_and_missing_values():
+    X = np.repeat([[1.0, 0], [3, 1], [5, np.nan]], [12, 11, 10], axis=0)
+    y = np.repeat([0, 1, 2], [12, 11, 10])
+    y[0] = 1
+    dataset = Dataset(X, y, list("ABC"), ["gene", "sex"], [""] * 33, levels={1: ["f", "m"]})
+    assert rules_in_words(dataset, np.array([1, 0])).to_numpy().tolist() == [
+        ["gene ≤ 2 and sex is f", "A", 12, 11, False],
+        ["2 < gene ≤ 4 and sex is m", "B", 11, 11, True],
+        ["gene > 4 and sex is missing", "C", 10, 10, True],
+    ]
+    assert rules_in_words(dataset, np.array([], dtype=int)).empty
+
+
+def test_every_source_of_a_built_in_method_has_its_reference():
+    citations = Citations()
+    for method in [*map(selector, [*SELECTORS, *ENSEMBLES]), *map(classifier, CLASSIFIERS)]:
+        citations.describe(method)
+    assert any(reference.startswith("Kononenko") for reference in citations.references())
+
+
+def test_a_method_is_described_as_it_was_configured():
+    describe = Citations().describe
+    renamed = selector("relieff", neighbours=5) | {"name": "near"}
+    assert describe(renamed) == "ReliefF (here called near; neighbours = 5; Kononenko 1994)"
+    pair = selector("ensemble", members=["one_r", renamed])
+    assert describe(pair) == "an ensemble (of OneR and near; Vege 2012)"
+    path = "sklearn.feature_selection.f_classif"
+    assert describe(as_method("relieff", path, {})) == f"{path} (here called relieff)"
