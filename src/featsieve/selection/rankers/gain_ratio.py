@@ -13,8 +13,9 @@ def score(batch: Batch, discretiser: Discretiser = "mdl") -> Floats:
     Examples
     --------
     >>> from featsieve.data.arrays import as_batch
-    >>> score(as_batch([[1], [2], [3], [4], [5], [6]], [0, 0, 0, 1, 2, 2])).round(3)
-    array([[1.]])
+    >>> pure_halves_and_row_ids = [[0, 0], [0, 1], [1, 2], [1, 3]]
+    >>> score(as_batch(pure_halves_and_row_ids, [0, 0, 1, 1], nominal="all"))
+    array([[1. , 0.5]])
     """
     bins = batch.once(discretise, discretiser)
     return bins.gain_over(bins.bin_entropy)

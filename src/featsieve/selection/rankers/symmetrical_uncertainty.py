@@ -13,8 +13,9 @@ def score(batch: Batch, discretiser: Discretiser = "mdl") -> Floats:
     Examples
     --------
     >>> from featsieve.data.arrays import as_batch
-    >>> score(as_batch([[1], [2], [3], [4], [5], [6]], [0, 0, 0, 1, 2, 2])).round(3)
-    array([[1.]])
+    >>> batch = as_batch([[0.1], [0.2], [0.3], [0.4]], ["a", "b", "c", "d"])
+    >>> score(batch, discretiser="best_threshold").round(3)
+    array([[0.667]])
     """
     bins = batch.once(discretise, discretiser)
     return bins.gain_over((bins.bin_entropy + bins.class_entropy) / 2)
