@@ -102,6 +102,10 @@ def test_a_gene_named_like_a_sheet_column_is_kept(read):
     assert read(GENES.replace("g2", "RUN"), SHEET, target="status", batch="run").X.shape == (4, 3)
 
 
+def test_a_feature_called_protein_does_not_turn_the_table(read):
+    assert read("protein,fat,class\n12,3,a\n30,4,b\n").feature_names == ["protein", "fat"]
+
+
 def test_an_annotation_called_class_does_not_make_samples_of_genes(read):
     with pytest.raises(InputError, match="--samples"):
         read("gene,class,s1,s2\ng1,kinase,1,2\ng2,other,3,4\ng3,other,5,6\ng4,kinase,7,8\n")

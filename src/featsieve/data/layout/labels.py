@@ -150,8 +150,11 @@ def _no_target_message(samples: Samples, options: ReadOptions) -> str:
         problem = f"No column of {table.source} is named as the class. Name it with --target."
     if not options.samples and not table.sheet:
         problem += " If the classes are in a sample sheet or a CLS file, give it with --samples."
-        if table.lines is not None and not table.orientation and table.header[0] != "column_1":
+        is_text_table = table.lines is not None and not table.orientation
+        if is_text_table and not table.is_turned and table.header[0] != "column_1":
             problem += " If the first row is data, add --no-header."
+        if table.is_turned and not table.orientation:
+            problem += " If the rows are samples, add --orientation samples_in_rows."
     if not candidates:
         return problem
     return f"{problem} Columns that could be the class:{''.join(candidates[:_MOST_CANDIDATES])}"

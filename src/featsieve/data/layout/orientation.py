@@ -29,7 +29,10 @@ def has_features_in_rows(
     if sheet is not None:
         return _fits_columns(table, sheet)
     if name_column is not None and table.lowered_header[name_column] in FEATURE_ID_NAMES:
-        return _is_unique_enough(row_names)
+        # Such a column may also be a feature, but then it holds amounts, or its values repeat.
+        is_text = name_column in ids.mostly_text_columns(table)
+        if is_text and 2 * len(set(row_names)) > len(row_names):
+            return True
     lowered_rows = set(map(str.lower, row_names))
     for names in (
         [{options.target.lower()}] if options.target else [CLASS_NAMES, WEAKER_CLASS_NAMES]
@@ -79,8 +82,3 @@ def _fits_columns(table: Table, sheet: SampleSheet) -> bool:
             f"{table.source} is square, so either side may be the samples. {_SAY_WHICH}"
         )
     return n_labels != len(table)
-
-
-def _is_unique_enough(names: list[str]) -> bool:
-    """A column called gene or protein may also be a feature, and then its values repeat."""
-    return 2 * len(set(names)) > len(names)
