@@ -16,10 +16,12 @@ dependencies:
   - pooch =1.9
   - psutil >=6
   - pyarrow >=18
-  - python-calamine >=0.6
   - pyyaml =6
   - requests =2
   - scikit-learn =1.9
   - scipy =1
   - threadpoolctl =3
   - tqdm =4
+  - pip
+  - pip:
+      - python-calamine>=0.12

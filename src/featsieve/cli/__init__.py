@@ -4,6 +4,7 @@ import os
 import sys
 from argparse import ArgumentParser, RawDescriptionHelpFormatter
 from importlib import import_module
+from io import TextIOWrapper
 
 from featsieve import __version__
 from featsieve.errors import InputError
@@ -33,6 +34,8 @@ def main(argv: list[str] | None = None) -> int:
     if own_end < len(arguments) and "snakemake_args" not in args:
         parser.error("only run and reproduce pass what follows -- to Snakemake")
     args.snakemake_args = arguments[own_end + 1 :]
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         status = args.run(args)
         sys.stdout.flush()

@@ -26,7 +26,7 @@ def kernel(function: Callable[..., Any] | None = None, **options: Any) -> Any:
     if function is None:
         return partial(kernel, **options)
     dispatcher = numba.njit(nogil=True, error_model="numpy", **options)(function)
-    if numba.config.DISABLE_JIT:
+    if dispatcher is function:  # under NUMBA_DISABLE_JIT
         return dispatcher
     dispatcher._cache = _Cache(function)
     dispatcher.compile = partial(_one_job_at_a_time, dispatcher.compile, dispatcher._cache)
@@ -60,7 +60,7 @@ class _Locator(caching.InTreeCacheLocator):
 
 
 class _CacheImpl(caching.CompileResultCacheImpl):
-    _locator_classes = (_Locator,)
+    _locator_classes = [_Locator]  # noqa: RUF012
 
 
 class _Cache(caching.FunctionCache):

@@ -2,8 +2,8 @@
 
 import inspect
 from collections.abc import Callable
-from functools import reduce
 from importlib import import_module
+from operator import attrgetter
 from typing import Any
 
 from featsieve.errors import InputError
@@ -13,7 +13,7 @@ def import_plugin(path: str) -> Callable[..., Any]:
     """The class or function that an import path such as `sklearn.svm.SVC` names."""
     module, _, name = path.rpartition(":" if ":" in path else ".")
     try:
-        return reduce(getattr, name.split("."), import_module(module))  # type: ignore[arg-type]
+        return attrgetter(name)(import_module(module))
     except Exception as error:
         raise InputError(
             f"Cannot import '{path}': {error}. Give it as package.module.Name, and install the "
