@@ -2,8 +2,8 @@
 
 from featsieve.panel.plan import contenders, labelling_shares
 
-NESTED = RESULTS + "{dataset}/panel/nested/repeat-{repeat}.npz"
-PERMUTED = RESULTS + "{dataset}/panel/permutations/{first}-{last}.npy"
+NESTED = result("{dataset}/panel/nested/repeat-{repeat}.npz")
+PERMUTED = result("{dataset}/panel/permutations/{first}-{last}.npy")
 
 
 def panel_contenders(dataset):
@@ -61,7 +61,7 @@ rule nest_choice:
     output:
         nested=NESTED,
     log:
-        RESULTS + "logs/{dataset}/nest_choice/repeat-{repeat}.log",
+        result("logs/{dataset}/nest_choice/repeat-{repeat}.log"),
     conda:
         ENV
     threads: threads_for_data
@@ -80,7 +80,7 @@ rule permute_labels:
     output:
         statistics=PERMUTED,
     log:
-        RESULTS + "logs/{dataset}/permute_labels/{first}-{last}.log",
+        result("logs/{dataset}/permute_labels/{first}-{last}.log"),
     conda:
         ENV
     threads: threads_for_data
@@ -102,12 +102,12 @@ rule conclude_panel:
         nested=nested_files,
         statistics=permuted_files,
     output:
-        estimate=RESULTS + "{dataset}/estimate.json",
-        table=RESULTS + "{dataset}/panel.tsv",
-        model=RESULTS + "{dataset}/model.json",
-        predictions=RESULTS + "{dataset}/panel/predictions.npz",
+        estimate=result("{dataset}/estimate.json"),
+        table=result("{dataset}/panel.tsv"),
+        model=result("{dataset}/model.json"),
+        predictions=result("{dataset}/panel/predictions.npz"),
     log:
-        RESULTS + "logs/{dataset}/conclude_panel.log",
+        result("logs/{dataset}/conclude_panel.log"),
     conda:
         ENV
     threads: threads_for_data
@@ -132,9 +132,9 @@ rule validate_panel:
         model=rules.conclude_panel.output.model,
         cohort=lambda wildcards: DATASETS[wildcards.dataset]["validation"]["files"],
     output:
-        metrics=RESULTS + "{dataset}/validation.json",
+        metrics=result("{dataset}/validation.json"),
     log:
-        RESULTS + "logs/{dataset}/validate_panel.log",
+        result("logs/{dataset}/validate_panel.log"),
     localrule: is_small()
     conda:
         ENV

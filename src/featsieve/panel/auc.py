@@ -10,15 +10,13 @@ statistic. Part 2. Statistics in Medicine.
 """
 
 from math import asin, pi, sin, sqrt
-from statistics import NormalDist
 from typing import NamedTuple
 
 import numpy as np
 
 from featsieve.data.problem import Floats, Ints
 from featsieve.evaluation.metrics import weighted_auc
-
-NORMAL_95 = NormalDist().inv_cdf(0.975)
+from featsieve.evaluation.stability import NORMAL_95
 
 
 class Estimate(NamedTuple):
