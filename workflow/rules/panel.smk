@@ -1,4 +1,4 @@
-"""The answer: a panel with its nested estimate and permutation test, or the lack of one."""
+# The answer: a panel with its nested estimate and permutation test, or "no panel".
 
 from featsieve.panel.plan import contenders, labelling_shares
 
