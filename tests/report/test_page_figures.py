@@ -67,9 +67,12 @@ def test_twenty_selectors_are_each_named_and_the_protocols_labelled():
 
 
 @pytest.mark.parametrize("names", [["none"], ["cfs"], ["relieff"]])
-def test_one_selector_without_an_auc_is_drawn(names):
+def test_one_selector_whose_folds_have_no_auc_is_drawn_pooled(names):
     scores = made_up_scores(names, ks=["5"])[0].assign(auc=np.nan, n_features=0.0)
-    assert_fits(draw_auc_curves(scores, selector_looks(names), "data")[0])
+    figure, table = draw_auc_curves(scores, selector_looks(names), "data")
+    assert table["auc_pooled"].item() == pytest.approx(scores["auc_pooled"].mean())
+    assert figure.axes[0].get_ylabel().startswith("pooled AUC")
+    assert_fits(figure)
 
 
 def test_stability_shows_the_least_and_greatest_of_many_k():
@@ -94,10 +97,12 @@ def test_the_heatmap_standardises_amounts_and_keeps_levels():
     dataset = Dataset(X, np.array([1, 0, 1, 0]), ["a", "b"], names, list("wxyz"), {1: list("pqr")})
     figure, table = draw_heatmap(dataset, [0, 1, 2, 3])
     assert table["sample"].tolist() == list("xzwy")
-    np.testing.assert_equal(
-        table.iloc[:, 2:5].to_numpy().T, [[0, np.nan, -1, 1], [0, 1, 2, 1], [0] * 4]
-    )
+    np.testing.assert_equal(table["gene"].to_numpy(), [0, np.nan, -1, 1])
+    assert table.iloc[:, 3].tolist() == list("pqrq")
+    assert table["flat"].tolist() == [0] * 4
+    assert [text.get_text() for text in figure.legends[0].get_texts()] == list("pqr")
     assert_fits(figure)
+    assert draw_heatmap(dataset, [])[1].shape == (4, 2)
 
 
 def test_tall_data_is_thinned_without_losing_a_class():

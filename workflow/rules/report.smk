@@ -1,11 +1,11 @@
-"""The report's own figures, and the page."""
-
-from types import SimpleNamespace
+# The report's own figures, and the page.
 
 from featsieve.runtime.files import PACKAGE
 
-# A figure's caption is named after it, and serves both the page and `snakemake --report`.
-CAPTIONS = SCRIPTS.parent / "workflow" / "report"
+
+include: "report_lookups.smk"
+
+
 WITH_PANEL = [key for key in STUDIED if panel_targets(key)]
 
 
@@ -19,7 +19,7 @@ rule plot_selections:
         stability=figure_files("{dataset}/figures/stability"),
         agreement=figure_files("{dataset}/figures/agreement"),
     log:
-        RESULTS + "logs/{dataset}/plot_selections.log",
+        result("logs/{dataset}/plot_selections.log"),
     localrule: True
     conda:
         ENV
@@ -42,7 +42,7 @@ rule plot_panel:
         confusion=figure_files("{dataset}/figures/confusion"),
         heatmap=figure_files("{dataset}/figures/heatmap"),
     log:
-        RESULTS + "logs/{dataset}/plot_panel.log",
+        result("logs/{dataset}/plot_panel.log"),
     localrule: True
     conda:
         ENV
@@ -61,9 +61,9 @@ rule report_rules:
         **DATA,
         reduct=SELECTION,
     output:
-        table=RESULTS + "{dataset}/rough_set/{selector}/rules.tsv",
+        table=result("{dataset}/rough_set/{selector}/rules.tsv"),
     log:
-        RESULTS + "logs/{dataset}/report_rules/{selector}.log",
+        result("logs/{dataset}/report_rules/{selector}.log"),
     localrule: True
     conda:
         ENV
@@ -84,49 +84,6 @@ FIGURES = [
 ]
 
 
-def captioned(file):
-    """The file, marked for `snakemake --report` if it is a figure's PNG."""
-    path = Path(file)
-    if path.suffix != ".png":
-        return file
-    folder = path.relative_to(RESULTS).parts[0]
-    return report(
-        str(file),
-        caption=str(CAPTIONS / f"{path.stem}.rst"),
-        category="across datasets" if folder == "figures" else folder,
-        labels={"figure": path.stem.replace("_", " ")},
-    )
-
-
-def shown_on_page():
-    """All that the page reads or links to. It ignores any other file in the results."""
-    for_each = [
-        rules.prepare_dataset.output.description,
-        *rules.check_data.output,
-        *rules.score_predictions.output,
-        *rules.list_selected.output,
-    ]
-    files = [
-        *rules.summarise_scores.output,
-        *expand(rules.prepare_dataset.output.checksums, dataset=DATASETS),
-        *expand(for_each, dataset=STUDIED),
-        *(file for key in STUDIED for file in panel_targets(key)),
-        *(file for key in WITH_PANEL for file in nested_files(SimpleNamespace(dataset=key))),
-        *STAGE_COUNTS,
-        *(str(Path(stages).with_name("rules.tsv")) for stages in STAGE_COUNTS),
-        *comparison_targets(),
-        *replication_targets(),
-        *FIGURES,
-    ]
-    return [captioned(file) for file in sorted(set(map(str, files)))]
-
-
-def told_on_page(key):
-    """A dataset's plan, with its selectors in a list, since a job's settings are sorted by key."""
-    plan = DATASETS[key]
-    return plan | {"folder": key, "selectors": list(plan["selectors"].values())}
-
-
 rule write_report:
     input:
         results=shown_on_page(),
@@ -134,13 +91,13 @@ rule write_report:
         templates=sorted((PACKAGE / "report" / "page" / "templates").glob("*.*")),
     output:
         page=report(
-            RESULTS + "report.html",
+            result("report.html"),
             caption="../report/page.rst",
             category="The answer",
             labels={"file": "report.html"},
         ),
     log:
-        RESULTS + "logs/write_report.log",
+        result("logs/write_report.log"),
     localrule: True
     conda:
         ENV

@@ -12,12 +12,15 @@ from featsieve.report.style import BASELINE_LOOKS, GREY, Look, new_figure, short
 
 LINES_A_PLOT = 8
 MOST_TICKS = 8
+LOWEST_TOP = 0.8  # so that scores near chance do not fill the plot and look high
 
 
 def draw_auc_curves(
     scores: pd.DataFrame, looks: dict[str, Look], dataset: str
 ) -> tuple[Figure, pd.DataFrame]:
     """A column of plots for each protocol, and as many rows as keep the lines apart."""
+    is_pooled = scores["auc"].isna().all()  # no test fold holds two classes
+    scores = scores.assign(auc=scores["auc_pooled"]) if is_pooled else scores
     cell = ["protocol", "selector", "k"]
     means = scores.groupby(cell, sort=False)[["n_features", "auc"]].mean().reset_index()
     protocols, groups = protocols_in(means), selector_groups(means)
@@ -32,14 +35,15 @@ def draw_auc_curves(
             axes.axhline(0.5, color=GREY, linestyle=":", linewidth=1, label="chance")
             axes.set_title(PROTOCOL_LABELS[protocol])
             axes.grid(axis="y")
-        row[0].set_ylabel("AUC, mean over classifiers")
+        row[0].set_ylabel(f"{'pooled ' if is_pooled else ''}AUC, mean over classifiers")
         # Given in full, since Matplotlib's own legend would drop a name that starts with "_".
         labels = [line.get_label() for line in row[-1].lines]
         row[-1].legend(row[-1].lines, labels, loc="upper left", bbox_to_anchor=(1, 1))
+    plots[0, 0].set_ylim(top=max(plots[0, 0].get_ylim()[1], LOWEST_TOP))
     for axes in plots[-1]:
         axes.set_xlabel("features kept, k")
     figure.suptitle(f"{shorten(dataset, 40)}: AUC against the number of features")
-    return figure, means
+    return figure, means.rename(columns={"auc": "auc_pooled"} if is_pooled else {})
 
 
 def selector_groups(means: pd.DataFrame) -> list[list[str]]:

@@ -36,6 +36,7 @@ class Chapter:
 
         self.scores, self._fold_scores = files.table("scores.tsv"), files.table("fold_scores.tsv")
         self._in_fold = self.scores[self.scores["protocol"] == "in_fold"]
+        self.has_fold_aucs = self._in_fold["auc"].notna().any()
         self.n_folds = self._fold_scores["fold"].nunique()
         self.ks = sorted(set(self.scores.loc[has_k(self.scores), "k"].astype(int)))
 
@@ -91,7 +92,10 @@ class Chapter:
 
     @cached_property
     def standings(self) -> pd.DataFrame:
-        return standings(self._in_fold, self.files.table("comparisons/t_tests.tsv"))
+        aucs = self._in_fold["auc" if self.has_fold_aucs else "auc_pooled"]
+        return standings(
+            self._in_fold.assign(auc=aucs), self.files.table("comparisons/t_tests.tsv")
+        )
 
     @cached_property
     def rough_sets(self) -> list[str]:
