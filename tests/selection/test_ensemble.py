@@ -3,9 +3,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
-from support import SHARED, batch_of, needs_shared, planted
+from support import ROOT, SHARED, batch_of, needs_shared, planted
 
 from featsieve import EnsembleSelector, read_dataset
+from featsieve.data.problem import Batch, Problem
+from featsieve.evaluation.folds import make_folds
 from featsieve.report.tsv import read_tsv
 from featsieve.selection.engine import run_selector
 from featsieve.selection.ensemble import tally
@@ -102,3 +104,16 @@ def test_file_order_gives_wekas_subsets(name):
         # By their values, since Lung Cancer has two identical columns.
         wekas = list(map(int, columns.split(",")))
         np.testing.assert_equal(batch.problem.X[:, sorted(subset)], batch.problem.X[:, wekas])
+
+
+def test_shuffling_the_columns_of_tied_nominal_data_changes_no_subset():
+    data = read_dataset(ROOT / "resources/lung_cancer.arff")
+    order = np.random.default_rng(0).permutation(data.X.shape[1])
+    sets = make_folds(data, repeats=1).training_sets()
+    shuffled = Problem(
+        data.X[:, order], data.n_levels[order], 3, None, data.problem.name_order[order]
+    )
+    for name in ["relieff", "ensemble"]:
+        before = run_selector(selector(name), Batch(data.problem, sets), [20]).subsets(20)
+        after = run_selector(selector(name), Batch(shuffled, sets), [20]).subsets(20)
+        np.testing.assert_equal(order[np.array(after)], np.array(before))

@@ -1,18 +1,13 @@
 # The papers' tables and figures for any study, and the tests between selectors.
 
+
+include: "lookups/compare.smk"
+
+
 SELECTOR_SETS = [set(DATASETS[key]["selectors"]) for key in STUDIED]
 # Figures are given all datasets' selectors, so that each has one colour throughout the study.
 STUDY_SELECTORS = sorted(set().union(*SELECTOR_SETS))
 COMPARES_DATASETS = len(STUDIED) > 1 and len(set.intersection(*SELECTOR_SETS)) > 1
-
-
-def tsv_files(folder, *names):
-    return {name: result(f"{folder}/{name}.tsv") for name in names}
-
-
-def figure_files(stem):
-    """The PNG first: `save_figure` puts the others beside it."""
-    return [result(f"{stem}.{suffix}") for suffix in ("png", "pdf", "tsv")]
 
 
 rule tabulate_scores:
@@ -166,13 +161,3 @@ rule tabulate_rough_sets:
         job=settings("tabulate_rough_sets"),
     script:
         "../../scripts/tabulate_rough_sets.py"
-
-
-def comparison_targets():
-    for_each = [rules.tabulate_scores, rules.compare_selectors, rules.plot_selectors]
-    targets = [file for rule in for_each for file in expand(rule.output, dataset=STUDIED)]
-    if COMPARES_DATASETS:
-        targets += [*rules.compare_datasets.output, *rules.plot_ranks.output]
-    if STAGE_COUNTS:
-        targets += rules.tabulate_rough_sets.output
-    return targets

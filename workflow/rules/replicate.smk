@@ -1,5 +1,9 @@
 # The replication record: our results beside the two papers' printed ones.
 
+
+include: "lookups/replicate.smk"
+
+
 REPLICATING = [key for key, dataset in DATASETS.items() if dataset["paper"]]
 PAPERS = sorted({DATASETS[key]["paper"] for key in REPLICATING})
 RECORD_TABLES = {
@@ -26,25 +30,6 @@ rule time_selectors:
         job=settings("time_selectors", "selectors", "k", "ties"),
     script:
         "../../scripts/time_selectors.py"
-
-
-def entry_files(key):
-    """The arguments of `read_entry` for one dataset."""
-    dataset = DATASETS[key]
-    tables = {
-        **rules.score_predictions.output,
-        **rules.time_selectors.output,
-        "stability": rules.tabulate_scores.output.stability,
-    }
-    if (key, "rough_set") in selectors_at("rough_set"):
-        tables["stages"] = rules.count_stages.output.stages
-    rankers = [name for owner, name in selectors_at("score") if owner == key]
-    return {
-        "paper": dataset["paper"],
-        "dataset": dataset["name"],
-        "tables": {n: path.format(dataset=key, selector="rough_set") for n, path in tables.items()},
-        "rankings": {name: SELECTION.format(dataset=key, selector=name) for name in rankers},
-    }
 
 
 ENTRIES = [entry_files(key) for key in REPLICATING]
@@ -88,8 +73,3 @@ rule plot_protocol_gap:
         job=settings("plot_protocol_gap"),
     script:
         "../../scripts/plot_protocol_gap.py"
-
-
-def replication_targets():
-    record = rules.record_replication.output if PAPERS else []
-    return [*record, *(rules.plot_protocol_gap.output if "vege" in PAPERS else [])]

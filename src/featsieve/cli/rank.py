@@ -5,6 +5,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from featsieve.cli.data_options import add_data_arguments, data_options
+from featsieve.runtime.methods import implementation
 from featsieve.runtime.text import as_cell
 from featsieve.selection.table import THESIS_RANKERS, ranker, ranker_names
 
@@ -31,13 +32,12 @@ def run(args: Namespace) -> int:
     import numpy as np
 
     from featsieve.data.reading import read_dataset
-    from featsieve.selection.engine import rank
+    from featsieve.selection.ties import tie_order
 
     dataset = read_dataset(args.data, **data_options(args))
     batch = dataset.all_samples()
-    rankings = [rank(method, batch, depth=0) for method in methods]
-    scores = np.array([ranking.scores for ranking in rankings])[:, 0].T
-    order = rankings[0].order[0]
+    scores = np.column_stack([implementation(method).score(batch)[0] for method in methods])
+    order = tie_order(batch)[0]
     order = order[np.argsort(-scores[order, 0], kind="stable")]
     table = csv.writer(sys.stdout, delimiter="\t", lineterminator="\n")
     table.writerow(["feature", *(method["name"] for method in methods)])

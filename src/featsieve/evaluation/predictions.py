@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -39,5 +40,7 @@ def load_predictions(path: str | Path) -> Predictions:
 def join_repeats(parts: list[Predictions]) -> Predictions:
     """The predictions of jobs that each took some of the repeats."""
     axes = {"scores": 2, "y": 0, "folds": 0, "n_features": 1}
-    joined = {n: np.concatenate([getattr(part, n) for part in parts], a) for n, a in axes.items()}
+    joined: dict[str, Any] = {
+        n: np.concatenate([getattr(part, n) for part in parts], a) for n, a in axes.items()
+    }
     return Predictions(**vars(parts[0]) | joined)

@@ -4,12 +4,14 @@ What a selector's module provides, by its kind in `table`:
 
 ranker    `score(batch, **params)`: a score for each training set and feature, higher is better.
           `floor(batch)`, if it is not 0: the score at or below which it found nothing.
+          An `order_free` parameter, if column order can sway its scores: selection turns it on.
 search    `select(batch, k, **params)`: up to k columns for each training set, best first.
 subset    `select(batch, **params)`: as many columns as it sees fit.
 sized     `select(batch, k, **params)`, run for each k anew, since its subsets need not nest.
 ensemble  `select(batch, members, ks, ties, **params)`: see `ensemble`.
 """
 
+import inspect
 import json
 from collections.abc import Sequence
 from typing import Literal
@@ -68,6 +70,8 @@ def _rank(batch: Batch, method_json: str, depth: int, ties: Ties) -> Ranking:
     if method["kind"] == "all":
         return Ranking(_file_order(batch), np.full(len(batch), batch.problem.n_features))
     if method["kind"] == "ranker":
+        if ties == "statistic" and "order_free" in inspect.signature(module.score).parameters:
+            params = {"order_free": True} | params
         floors = module.floor(batch) if hasattr(module, "floor") else np.zeros(len(batch))
         return _order_scores(batch, module.score(batch, **params), floors, ties)
     if method["kind"] == "subset":
