@@ -40,7 +40,6 @@ RECORDS = Path(".snakemake/featsieve")
 PLAN = load_plan()
 DATASETS = PLAN["datasets"]
 STUDIED = [key for key, dataset in DATASETS.items() if dataset["in_study"]]
-RESULTS = "" if PLAN["results"] == "." else f"{Path(PLAN['results'])}/"
 RECORDS_STAMP = folder.records_stamp(Path(PLAN["results"]), RECORDS)
 ENV = "../../envs/featsieve.yaml"
 SCRIPTS = Path(str(workflow.current_basedir)).parents[1] / "scripts"

@@ -4,7 +4,6 @@
 include: "lookups/panel.smk"
 
 
-
 NESTED = result("{dataset}/panel/nested/repeat-{repeat}.npz")
 PERMUTED = result("{dataset}/panel/permutations/{first}-{last}.npy")
 

@@ -3,7 +3,7 @@
 from featsieve.runtime.files import PACKAGE
 
 
-include: "report_lookups.smk"
+include: "lookups/report.smk"
 
 
 WITH_PANEL = [key for key in STUDIED if panel_targets(key)]

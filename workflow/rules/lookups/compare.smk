@@ -1,7 +1,6 @@
 # The files of the tables, tests and figures.
 
 
-
 def tsv_files(folder, *names):
     return {name: result(f"{folder}/{name}.tsv") for name in names}
 

@@ -1,7 +1,6 @@
 # The files that the replication record reads and writes.
 
 
-
 def entry_files(key):
     """The arguments of `read_entry` for one dataset."""
     dataset = DATASETS[key]

@@ -11,7 +11,7 @@ def captioned(file):
     path = Path(file)
     if path.suffix != ".png":
         return file
-    folder = path.relative_to(RESULTS).parts[0]
+    folder = path.relative_to(PLAN["results"]).parts[0]
     return report(
         str(file),
         caption=str(CAPTIONS / f"{path.stem}.rst"),
