@@ -102,7 +102,7 @@ def measure(name: str, dataset: Dataset, folds: Folds, selector_name: str) -> pd
 
 
 def summary(cells: pd.DataFrame) -> pd.DataFrame:
-    """Means over the datasets, a row for each selector, the best over all k first."""
+    """Means over the datasets, a row for each selector: those with a k, best first, then others."""
     rows = {}
     for name in cells.groupby("selector")["auc_pooled"].mean().sort_values(ascending=False).index:
         own = cells[cells["selector"] == name]
@@ -115,7 +115,8 @@ def summary(cells: pd.DataFrame) -> pd.DataFrame:
             "stability": figures([typical["stability"]], digits=2),
             "ms": f"{own['milliseconds'].median():.0f}",
         }
-    return pd.DataFrame.from_dict(rows, orient="index").rename_axis("selector")
+    table = pd.DataFrame.from_dict(rows, orient="index").rename_axis("selector")
+    return table.sort_values("features", key=lambda size: size != "k", kind="stable")
 
 
 def against_best_rival(cells: pd.DataFrame) -> pd.DataFrame:
@@ -125,7 +126,7 @@ def against_best_rival(cells: pd.DataFrame) -> pd.DataFrame:
         by_k = own.pivot(index="k", columns="selector", values="auc_pooled").loc[map(str, KS)]
         panel, rivals = by_k.pop("panel"), by_k
         rows[name] = {
-            f"k = {k}": f"{figures([auc])} ({auc - best:+.3f} {rival})"
+            f"k = {k}": f"{figures([auc])} ({auc - best:+z.3f} {rival})"
             for k, auc, best, rival in zip(
                 KS, panel, rivals.max(axis=1), rivals.idxmax(axis=1), strict=True
             )
@@ -134,7 +135,9 @@ def against_best_rival(cells: pd.DataFrame) -> pd.DataFrame:
 
 
 def figures(values: list[float] | pd.Series, digits: int = 3) -> str:
-    return " ".join(f"{value:.{digits}f}".removeprefix("0").replace("nan", "-") for value in values)
+    return " ".join(
+        f"{value:z.{digits}f}".removeprefix("0").replace("nan", "-") for value in values
+    )
 
 
 def markdown(table: pd.DataFrame) -> str:
