@@ -2,6 +2,7 @@
 
 import json
 import os
+import resource
 import sys
 import traceback
 from collections.abc import Iterator
@@ -72,6 +73,7 @@ def running() -> Iterator[Job]:
             yield Job(snakemake.input, SimpleNamespace(**output), snakemake.wildcards, settings)
             if is_superseded():
                 raise InputError("A later run has taken over the results folder.")
+        print(_usage())
     except InputError as error:
         tell(f"error: {error}".replace("\n", "\nfeatsieve: error: "))
         sys.exit(1)
@@ -79,6 +81,13 @@ def running() -> Iterator[Job]:
         tell(f"error: {label} failed. {type(error).__name__}: {error}. See {snakemake.log[0]}")
         traceback.print_exc()
         sys.exit(1)
+
+
+def _usage() -> str:
+    """The log's last line, for those who size requests to a cluster."""
+    usage = resource.getrusage(resource.RUSAGE_SELF)
+    peak_bytes = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+    return f"Used {usage.ru_utime + usage.ru_stime:.2f} CPU seconds and {peak_bytes / 1e6:.0f} MB."
 
 
 def _drafts(paths: str | list[str], drafts: ExitStack) -> Path | list[Path]:
