@@ -7,7 +7,7 @@ from support import SHARED, needs_shared
 from featsieve import Dataset, InputError, read_dataset
 from featsieve.data.problem import TrainingSet
 from featsieve.data.resampling import bootstrap, permute_labels, stratified_folds, weka_folds
-from featsieve.evaluation.design import check_design
+from featsieve.evaluation.checks import check_design
 from featsieve.evaluation.folds import load_folds, make_folds, save_folds
 
 labels = st.lists(st.integers(0, 3), min_size=6, max_size=50).map(np.array)

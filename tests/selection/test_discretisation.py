@@ -7,10 +7,10 @@ from sklearn.datasets import load_iris
 from support import batch_of
 
 from featsieve.errors import InputError
-from featsieve.selection.discretisation import find_cuts
-from featsieve.selection.entropy import n_log_n_table
+from featsieve.selection.measures.discretisation import find_cuts
+from featsieve.selection.measures.entropy import n_log_n_table
+from featsieve.selection.measures.sorting import pool_samples, sort_columns
 from featsieve.selection.rankers import gain_ratio, info_gain, symmetrical_uncertainty
-from featsieve.selection.sorting import pool_samples, sort_columns
 
 ENTROPY_RANKERS = ["info_gain", "gain_ratio", "symmetrical_uncertainty"]
 

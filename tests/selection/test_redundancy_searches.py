@@ -13,8 +13,9 @@ from support import batch_of, planted
 
 from featsieve.data.problem import Batch, Problem, TrainingSet
 from featsieve.errors import InputError
-from featsieve.selection.discretisation import find_cuts
-from featsieve.selection.searches import cfs, cmim, fast, fcbf, jmi, mrmr, mrmr_mi, tiles
+from featsieve.selection.measures import tiles
+from featsieve.selection.measures.discretisation import find_cuts
+from featsieve.selection.searches import cfs, cmim, fast, fcbf, jmi, mrmr, mrmr_mi
 from featsieve.selection.ties import tie_places
 
 CLASS = "class"

@@ -7,8 +7,8 @@ from support import SHARED, batch_of, needs_shared
 
 from featsieve.data.reading import read_dataset
 from featsieve.errors import InputError
+from featsieve.selection.measures.relief import pairs, scoring
 from featsieve.selection.rankers import multisurf, relieff
-from featsieve.selection.relief import pairs, scoring
 
 seeds = st.integers(0, 10_000)
 SLOW = {"relieff": slow_relieff, "multisurf": slow_multisurf}

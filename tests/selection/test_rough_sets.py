@@ -13,7 +13,7 @@ from support import batch_of, planted
 from featsieve import boundary_region, lower_approximation, positive_region, upper_approximation
 from featsieve.data.problem import Batch, TrainingSet
 from featsieve.errors import InputError
-from featsieve.selection.discretisation import find_cuts
+from featsieve.selection.measures.discretisation import find_cuts
 from featsieve.selection.rankers import symmetrical_uncertainty
 from featsieve.selection.rough import clustering, pipeline
 from featsieve.selection.rough.clustering import cluster_features, representatives

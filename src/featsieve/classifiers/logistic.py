@@ -5,7 +5,7 @@ References
 le Cessie and van Houwelingen (1992). Ridge estimators in logistic regression. Applied Statistics.
 """
 
-from featsieve.classifiers.design import design_matrices
+from featsieve.classifiers.points import design_matrices
 from featsieve.classifiers.ridge_logistic import (
     Baseline,
     Solver,

@@ -12,7 +12,7 @@ import numpy as np
 from featsieve.data.problem import Batch, Bools, Floats, Ints, Problem, TrainingSet
 from featsieve.runtime.kernels import kernel
 from featsieve.runtime.threads import blocks
-from featsieve.selection.discretisation import Cuts, find_cuts
+from featsieve.selection.measures.discretisation import Cuts, find_cuts
 from featsieve.selection.rough.bins import restricted
 
 _COLUMNS_AT_ONCE = 4096

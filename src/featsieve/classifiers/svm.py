@@ -10,7 +10,7 @@ from typing import Literal
 
 import numpy as np
 
-from featsieve.classifiers.design import design_matrices
+from featsieve.classifiers.points import design_matrices
 from featsieve.classifiers.smo import fit_hyperplane
 from featsieve.classifiers.split import ABSENT_SCORE, Split
 from featsieve.data.problem import Floats

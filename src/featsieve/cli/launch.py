@@ -114,7 +114,7 @@ class Study:
 def _check_dataset(plan: DatasetPlan) -> None:
     from featsieve.data.checks import check_dataset
     from featsieve.data.reading import read_cohort, read_dataset
-    from featsieve.evaluation.design import check_design
+    from featsieve.evaluation.checks import check_design
     from featsieve.evaluation.folds import make_folds
     from featsieve.selection.results import size_grid
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from featsieve.data.problem import Batch, Floats, Ints, Problem, TrainingSet
 from featsieve.runtime.threads import blocks
-from featsieve.selection.variance import explained_variance
+from featsieve.selection.measures.variance import explained_variance
 
 
 def second_statistic(batch: Batch) -> Floats:

@@ -8,7 +8,7 @@ is no signal, however many levels it has.
 import numpy as np
 
 from featsieve.data.problem import Batch, Floats
-from featsieve.selection.variance import explained_variance
+from featsieve.selection.measures.variance import explained_variance
 
 # Keeps F finite for a feature that does not vary within any class.
 LEAST_UNEXPLAINED = 1e-12

@@ -4,7 +4,7 @@ Quinlan (1986), Induction of decision trees.
 """
 
 from featsieve.data.problem import Batch, Floats
-from featsieve.selection.discretisation import Discretiser, discretise
+from featsieve.selection.measures.discretisation import Discretiser, discretise
 
 
 def score(batch: Batch, discretiser: Discretiser = "mdl") -> Floats:

@@ -11,8 +11,8 @@ import numpy as np
 from featsieve.data.problem import Batch, Floats, Ints
 from featsieve.runtime.kernels import kernel
 from featsieve.runtime.threads import map_threads
-from featsieve.selection.sorting import ABSENT, column_blocks, pool_samples, sort_columns
-from featsieve.selection.variance import explained_variance
+from featsieve.selection.measures.sorting import ABSENT, column_blocks, pool_samples, sort_columns
+from featsieve.selection.measures.variance import explained_variance
 
 
 def score(batch: Batch) -> Floats:

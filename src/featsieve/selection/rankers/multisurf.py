@@ -8,8 +8,8 @@ import numpy as np
 
 from featsieve.data.problem import Batch, Floats, Ints
 from featsieve.runtime.kernels import kernel
-from featsieve.selection.relief.scoring import relief_scores
-from featsieve.selection.relief.space import Distances, Space
+from featsieve.selection.measures.relief.scoring import relief_scores
+from featsieve.selection.measures.relief.space import Distances, Space
 
 _JUST_INSIDE = 1 - 1e-12  # so that rounding never lets in a sample that lies on the radius
 

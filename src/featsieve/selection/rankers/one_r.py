@@ -9,8 +9,8 @@ from featsieve.data.problem import Batch, Floats
 from featsieve.data.resampling import weka_folds
 from featsieve.errors import InputError
 from featsieve.runtime.threads import blocks, map_threads
-from featsieve.selection.buckets import CONSTANT, FOLDS, WIDTH, count_right, workspace
-from featsieve.selection.sorting import pool_samples, sort_columns
+from featsieve.selection.measures.buckets import CONSTANT, FOLDS, WIDTH, count_right, workspace
+from featsieve.selection.measures.sorting import pool_samples, sort_columns
 
 
 def score(batch: Batch, min_bucket: int = 6) -> Floats:

@@ -9,9 +9,9 @@ import numpy as np
 
 from featsieve.data.problem import Batch, Floats, Ints
 from featsieve.errors import InputError
-from featsieve.selection.relief.neighbours import EMPTY, nearest_by_class
-from featsieve.selection.relief.scoring import relief_scores
-from featsieve.selection.relief.space import Distances, Space
+from featsieve.selection.measures.relief.neighbours import EMPTY, nearest_by_class
+from featsieve.selection.measures.relief.scoring import relief_scores
+from featsieve.selection.measures.relief.space import Distances, Space
 
 
 def score(batch: Batch, neighbours: int = 10, order_free: bool = False) -> Floats:

@@ -4,7 +4,7 @@ Hall (1999), Correlation-based feature selection for machine learning.
 """
 
 from featsieve.data.problem import Batch, Floats
-from featsieve.selection.discretisation import Discretiser, discretise
+from featsieve.selection.measures.discretisation import Discretiser, discretise
 
 
 def score(batch: Batch, discretiser: Discretiser = "mdl") -> Floats:

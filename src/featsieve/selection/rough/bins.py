@@ -3,7 +3,7 @@
 import numpy as np
 
 from featsieve.data.problem import Batch, Ints, Problem, TrainingSet
-from featsieve.selection.discretisation import find_cuts
+from featsieve.selection.measures.discretisation import find_cuts
 from featsieve.selection.rough.boundary import as_table
 
 

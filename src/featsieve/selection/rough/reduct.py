@@ -12,7 +12,7 @@ from featsieve.data.problem import Batch, Ints
 from featsieve.errors import InputError, suggest
 from featsieve.runtime.kernels import kernel
 from featsieve.runtime.threads import blocks, map_threads
-from featsieve.selection.entropy import n_log_n_table
+from featsieve.selection.measures.entropy import n_log_n_table
 from featsieve.selection.rough.bins import decision_table
 from featsieve.selection.rough.boundary import Boundary, as_table
 

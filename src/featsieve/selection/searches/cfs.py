@@ -10,7 +10,7 @@ import numpy as np
 
 from featsieve.data.problem import Batch, Floats, Ints
 from featsieve.errors import InputError
-from featsieve.selection.searches.information import Information, pair_uncertainty
+from featsieve.selection.measures.information import Information, pair_uncertainty
 from featsieve.selection.searches.relevant import search_relevant
 
 _OPEN_SUBSETS = 64  # each holds on to a number for every feature, so only the best are kept

@@ -9,7 +9,7 @@ import math
 import numpy as np
 
 from featsieve.data.problem import Batch, Floats, Ints
-from featsieve.selection.searches.information import Information, pair_uncertainty
+from featsieve.selection.measures.information import Information, pair_uncertainty
 from featsieve.selection.searches.relevant import search_relevant
 
 

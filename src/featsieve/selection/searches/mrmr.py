@@ -9,9 +9,9 @@ import numpy as np
 from featsieve.data.problem import Batch, Floats, Ints, Problem, TrainingSet
 from featsieve.runtime.kernels import kernel
 from featsieve.runtime.threads import blocks, map_threads
+from featsieve.selection.measures.tiles import for_each_tile
 from featsieve.selection.rankers import f_test
 from featsieve.selection.searches.greedy import select_forward
-from featsieve.selection.searches.tiles import for_each_tile
 
 LEAST_CORRELATION = 0.001
 """A smaller correlation counts as this, so that the quotient stays finite."""

@@ -10,9 +10,9 @@ import numpy as np
 
 from featsieve.data.problem import Batch, Floats, Ints, TrainingSet
 from featsieve.runtime.kernels import kernel
+from featsieve.selection.measures.information import Information, pair_information, search_each
+from featsieve.selection.measures.packing import Binning
 from featsieve.selection.searches.greedy import select_forward
-from featsieve.selection.searches.information import Information, pair_information, search_each
-from featsieve.selection.searches.packing import Binning
 
 
 def select(batch: Batch, k: int, discretiser: Binning = "mdl", bins: int = 3) -> list[Ints]:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from featsieve.data.problem import Batch, Floats, Ints, TrainingSet
-from featsieve.selection.searches.information import Information, class_uncertainty, search_each
+from featsieve.selection.measures.information import Information, class_uncertainty, search_each
 from featsieve.selection.ties import tie_places
 
 

@@ -14,8 +14,8 @@ from numba.extending import intrinsic
 from featsieve.data.problem import Batch, Floats, Ints, TrainingSet
 from featsieve.runtime.kernels import kernel
 from featsieve.runtime.threads import map_threads
-from featsieve.selection.entropy import n_log_n_table
-from featsieve.selection.searches.packing import Binning, cuts_for, pack
+from featsieve.selection.measures.entropy import n_log_n_table
+from featsieve.selection.measures.packing import Binning, cuts_for, pack
 
 
 class Information(NamedTuple):

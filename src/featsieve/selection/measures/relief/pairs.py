@@ -7,7 +7,7 @@ import numpy as np
 from featsieve.data.problem import Floats, Ints
 from featsieve.runtime.kernels import kernel
 from featsieve.runtime.threads import blocks
-from featsieve.selection.relief.differences import PANEL, TILE
+from featsieve.selection.measures.relief.differences import PANEL, TILE
 
 _PAIRS_AT_ONCE = 1 << 15
 

@@ -7,9 +7,9 @@ import numpy as np
 
 from featsieve.data.problem import Batch, Floats, Ints
 from featsieve.runtime.threads import blocks, map_threads
-from featsieve.selection.relief.differences import TILE
-from featsieve.selection.relief.pairs import list_pairs
-from featsieve.selection.relief.space import Distances, Space
+from featsieve.selection.measures.relief.differences import TILE
+from featsieve.selection.measures.relief.pairs import list_pairs
+from featsieve.selection.measures.relief.space import Distances, Space
 
 Weigh = Callable[[Space, Distances, Ints], Floats]
 """From a strip's distances and all labels to its pairs' weights: hits below 0, misses above."""

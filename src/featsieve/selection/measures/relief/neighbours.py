@@ -10,7 +10,7 @@ import numpy as np
 
 from featsieve.data.problem import Bools, Floats, Ints
 from featsieve.runtime.kernels import kernel
-from featsieve.selection.relief.space import Distances, Space
+from featsieve.selection.measures.relief.space import Distances, Space
 
 EMPTY = -1
 _DECIMALS = 9  # coarser than the rounding errors of a float64 sum

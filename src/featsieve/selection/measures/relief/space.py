@@ -6,11 +6,11 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from featsieve.data.problem import Floats, Ints, Problem
+from featsieve.runtime.memory import CACHE_LINE, aligned
 from featsieve.runtime.threads import blocks, map_threads, thread_count
-from featsieve.selection.memory import CACHE_LINE, aligned
-from featsieve.selection.relief import differences
-from featsieve.selection.relief.differences import TILE, UNITS, WIDEST_BLOCK
-from featsieve.selection.relief.pairs import Pairs
+from featsieve.selection.measures.relief import differences
+from featsieve.selection.measures.relief.differences import TILE, UNITS, WIDEST_BLOCK
+from featsieve.selection.measures.relief.pairs import Pairs
 
 _CELLS_PER_BLOCK = 1 << 22
 _MOST_CELLS_KEPT = 1 << 25

@@ -15,8 +15,8 @@ from featsieve.data.problem import Batch, Floats, Ints, Problem
 from featsieve.errors import InputError, suggest
 from featsieve.runtime.kernels import kernel
 from featsieve.runtime.threads import map_threads
-from featsieve.selection.entropy import find_bins, measure_bins, n_log_n_table
-from featsieve.selection.sorting import ABSENT, column_blocks, pool_samples, sort_columns
+from featsieve.selection.measures.entropy import find_bins, measure_bins, n_log_n_table
+from featsieve.selection.measures.sorting import ABSENT, column_blocks, pool_samples, sort_columns
 
 Discretiser = Literal["mdl", "best_threshold"]
 _DECIMALS = 12

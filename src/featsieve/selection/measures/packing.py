@@ -11,8 +11,8 @@ import numpy as np
 from featsieve.data.problem import Batch, Floats, Ints, Problem, TrainingSet
 from featsieve.errors import InputError, suggest
 from featsieve.runtime.kernels import kernel
-from featsieve.selection.discretisation import Cuts, find_cuts
-from featsieve.selection.searches.tiles import for_each_tile
+from featsieve.selection.measures.discretisation import Cuts, find_cuts
+from featsieve.selection.measures.tiles import for_each_tile
 
 Binning = Literal["mdl", "equal_width"]
 

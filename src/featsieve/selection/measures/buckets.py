@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 
 from featsieve.runtime.kernels import kernel
-from featsieve.selection.memory import aligned
-from featsieve.selection.sorting import ABSENT
+from featsieve.runtime.memory import aligned
+from featsieve.selection.measures.sorting import ABSENT
 
 FOLDS = 10
 WIDTH = 128
