@@ -63,3 +63,14 @@ def test_wide_data_is_fitted_in_small_batches():
     sizes = [len(batch) for batch in design_of(y, n_features=500_000).in_batches(sets)]
     assert sum(sizes) == 60
     assert max(sizes) <= 3
+
+
+@given(st.integers(0, 1000))
+def test_patients_are_compared_on_equally_many_samples(seed):
+    groups = np.arange(7).repeat([5, 4, 3, 2, 2, 1, 3])
+    y = np.r_[[1] * 12, [0] * 5, 0, 1, 1]  # the last patient has both classes
+    design = design_of(y, groups=groups)
+    rows, shuffled = design.comparable_rows, design.shuffled_labels(seed)
+    assert np.bincount(groups[rows]).tolist() == [2, 2, 2, 2, 2, 1, 3]
+    assert is_constant_within(shuffled[:17], groups[:17])
+    assert shuffled[rows].sum() == y[rows].sum()

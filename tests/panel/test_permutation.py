@@ -60,3 +60,23 @@ def test_the_nested_test_sets_the_estimate_against_chance(named, rule, study):
     assert statistics[0, 0] == study(dataset, folds=3).estimate.auc
     assert statistics[1:].mean() == pytest.approx(0.5, abs=0.08)
     assert p_value(statistics) == 0.05
+
+
+def test_the_level_holds_where_one_class_gave_more_samples_a_patient(named):
+    groups = np.arange(23).repeat([6] * 3 + [1] * 20)
+    y, rng, p_values = (groups < 3).astype(int), np.random.default_rng(0), []
+    for seed in range(100):
+        X = rng.normal(size=(23, 100))[groups] + rng.normal(size=(38, 100))
+        design = Design(named(X, y, groups=list(map(str, groups))))
+        p_values.append(p_value(feature_statistics(design, seed, range(20))))
+    assert np.mean(np.array(p_values) <= 0.05) <= 0.1
+    assert np.mean(p_values) == pytest.approx(0.525, abs=0.1)
+
+
+def test_a_signal_shows_where_one_class_gave_more_samples_a_patient(named):
+    groups = np.arange(30).repeat([4] * 15 + [1] * 15)
+    y, rng = (groups < 15).astype(int), np.random.default_rng(0)
+    X = rng.normal(size=(30, 200))[groups] + rng.normal(size=(75, 200))
+    X[:, :10] += 1.5 * y[:, None]
+    design = Design(named(X, y, groups=list(map(str, groups))))
+    assert p_value(feature_statistics(design, 1, range(100))) <= 0.02

@@ -92,7 +92,7 @@ class Conclusion:
             },
             "choice": self._choice_table(),
             "stability_selection": None,
-            "notes": self._notes(),
+            "notes": self._notes(test),
         }
 
     def _is_pooled(self) -> bool:
@@ -112,10 +112,11 @@ class Conclusion:
             ],
         }
 
-    def _notes(self) -> list[str]:
+    def _notes(self, test: str) -> list[str]:
         dataset, splitter = self.design.dataset, self.design.splitter
         sizes = zip(dataset.classes, np.bincount(dataset.y), strict=False)
         small = ", ".join(f"{name} ({size})" for name, size in sizes if size < FEW_SAMPLES)
+        n_compared = len(self.design.comparable_rows)
         applies = {
             "The interval reaches 0.5: the classes differ, but this panel may predict no better "
             "than chance. Confirm it on new samples.": (
@@ -135,6 +136,10 @@ class Conclusion:
                 len(set(dataset.batches or [])) > 1 and splitter != "batch"
             ),
             "Each patient counts once in the interval and in the test.": dataset.groups is not None,
+            "Some patients gave more samples than others, so the test compares only the first few "
+            f"of each: {n_compared} of {len(dataset.y)} samples.": (
+                test == "features" and n_compared < len(dataset.y)
+            ),
         }
         return [note for note, holds in applies.items() if holds]
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from statistics import median_low
 
 import numpy as np
 
@@ -59,19 +60,41 @@ class Design:
         return None if self.problem.groups is None else self.problem.groups[rows]
 
     @cached_property
+    def comparable_rows(self) -> Ints:
+        """The samples that a permutation test may compare.
+
+        Patients are exchangeable only if they gave equally many samples, and often one class gives
+        more. So a patient of one class brings at most as many as half of every class can match.
+        """
+        y, sizes = self.dataset.y, defaultdict(list)
+        for rows in filter(self._is_one_class, self._patients):
+            sizes[y[rows[0]]].append(len(rows))
+        most = min(map(median_low, sizes.values()), default=0)
+        kept = [rows[:most] if self._is_one_class(rows) else rows for rows in self._patients]
+        return np.sort(np.concatenate(kept))
+
+    @cached_property
     def _strata(self) -> list[Ints]:
         """The sets of rows among which labels may move."""
-        y, batches = self.dataset.y, self.dataset.batches
-        if batches is None:
-            return [np.arange(len(y))]
-        rows_of_group = defaultdict(list)
-        for row, group in enumerate(self.dataset.groups or range(len(y))):
-            rows_of_group[group].append(row)
+        batches = self.dataset.batches or [""] * len(self.dataset.y)
+        comparable = set(self.comparable_rows.tolist())
         strata: dict[Hashable, list[int]] = defaultdict(list)
-        for group, rows in rows_of_group.items():
-            if len(set(y[rows])) == 1:  # it trades with the patients who span the same batches
-                strata[frozenset(batches[row] for row in rows)] += rows
+        for patient, rows in enumerate(self._patients):
+            if self._is_one_class(rows):  # it trades with those who have as many in each batch
+                compared = tuple(sorted(batches[row] for row in rows if row in comparable))
+                strata[frozenset(batches[row] for row in rows), compared] += rows
             else:
                 for row in rows:
-                    strata[group, batches[row]].append(row)
+                    strata[patient, batches[row]].append(row)
         return [np.array(rows) for rows in strata.values()]
+
+    @cached_property
+    def _patients(self) -> list[list[int]]:
+        """Each patient's rows. Without groups, each sample is a patient."""
+        rows_of_group = defaultdict(list)
+        for row, group in enumerate(self.dataset.groups or range(len(self.dataset.y))):
+            rows_of_group[group].append(row)
+        return list(rows_of_group.values())
+
+    def _is_one_class(self, rows: list[int]) -> bool:
+        return len(set(self.dataset.y[rows])) == 1

@@ -46,8 +46,8 @@ def feature_statistics(design: Design, seed: int, labellings: Sequence[int]) -> 
 
     The model is linear, so it can predict only if some feature's level differs between classes.
     """
-    rows = np.arange(len(design.dataset.y))
-    sets = [TrainingSet(rows, _labels(design, seed, number)) for number in labellings]
+    rows = design.comparable_rows
+    sets = [TrainingSet(rows, _labels(design, seed, number)[rows]) for number in labellings]
     top_means = reporting(_top_means, len(list(design.in_batches(sets))))
     return np.concatenate([top_means(batch) for batch in design.in_batches(sets)])
 
