@@ -161,3 +161,9 @@ def test_no_panel_is_refused_with_its_reason(tmp_path):
     save_no_panel("It could be chance.", tmp_path / "model.json")
     with pytest.raises(InputError, match=r"found no panel\. It could be chance"):
         PanelModel.load(tmp_path / "model.json")
+
+
+def test_one_outlier_is_no_shift_of_scale(model, named):
+    X, y = planted(n_samples=12, n_features=8, seed=1)
+    X[0, 4] = 60
+    assert model.apply(named(X, y))[1] == []

@@ -9,6 +9,7 @@ from support import planted
 
 from featsieve import PanelModel, read_dataset
 from featsieve.cli import main
+from featsieve.panel.validation import validate
 
 
 def cohort(seed):
@@ -103,3 +104,11 @@ def test_it_refuses_a_file_that_lacks_a_feature(predict, absent):
 
 def test_it_refuses_another_transform(predict):
     assert "applies its own transform, log2" in predict(cohort(1), "--transform", "log_cpm")[1]
+
+
+@pytest.mark.parametrize("absent", ["gene2", "grade"])
+def test_in_a_study_a_cohort_that_lacks_a_feature_is_a_warning(model, absent):
+    cohort(1).drop(columns=absent).to_csv("new.csv")
+    (warning,) = validate("model.json", "new.csv")["warnings"]
+    assert "not validated" in warning
+    assert f"'{absent}'" in warning

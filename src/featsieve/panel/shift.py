@@ -63,8 +63,11 @@ class TrainingValues:
         allowed = HARMLESS_SHIFT + STANDARD_ERRORS * np.sqrt(1 / len(values) + 1 / self.n[feature])
         if max(low - median, median - high) > allowed * deviation:
             return f"median {median:.3g}, against {low:.3g} to {high:.3g} in the training classes"
-        narrowest = self.least_class_deviation[feature] / TIMES_NARROWER
-        if len(values) >= ENOUGH_SAMPLES and not narrowest <= spread <= deviation * TIMES_WIDER:
+        if len(values) < ENOUGH_SAMPLES:
+            return None
+        # Expression values have long tails, and one outlier is no change of scale.
+        is_wider = np.sort(values)[1:-1].std() > deviation * TIMES_WIDER
+        if is_wider or spread < self.least_class_deviation[feature] / TIMES_NARROWER:
             return f"standard deviation {spread:.3g}, against {deviation:.3g} in training"
         return None
 

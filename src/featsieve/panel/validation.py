@@ -10,10 +10,10 @@ from featsieve.data.dataset import Dataset
 from featsieve.data.notes import as_warning, listed
 from featsieve.data.problem import Floats, Ints
 from featsieve.data.reading import read_cohort
-from featsieve.errors import InputError
+from featsieve.errors import InputError, found_in
 from featsieve.evaluation.metrics import accuracy
 from featsieve.panel.auc import Estimate, cohort_estimate
-from featsieve.panel.model import PanelModel
+from featsieve.panel.model import NoPanelError, PanelModel
 
 CALIBRATION_BINS = 5
 
@@ -64,10 +64,23 @@ def score_file(model: PanelModel, path: str | Path, **options: Any) -> Scored:
         )
     defaults = {"transform": model.transform, "nominal": list(model.levels)}
     cohort = read_cohort(path, model.features, **defaults | options)
-    try:
+    with found_in(f"'{path}'"):
         return _score_cohort(model, cohort)
+
+
+def validate(model_path: str | Path, cohort_path: str | Path, **options: Any) -> dict[str, Any]:
+    """A study's validation.json. A cohort that does not fit must not cost the study its report."""
+    try:
+        model = PanelModel.load(model_path)
+    except NoPanelError:
+        return {"warnings": ["There is no panel to validate."]}
+    try:
+        metrics = score_file(model, cohort_path, **options).metrics()
     except InputError as error:
-        raise InputError(f"In '{path}': {error}") from error
+        return {"warnings": [f"The panel was not validated. {error}"]}
+    if not metrics["n_labelled"]:
+        metrics["warnings"].append("No sample has a label. Give `validation` its `target`.")
+    return metrics
 
 
 def _score_cohort(model: PanelModel, cohort: Dataset) -> Scored:
