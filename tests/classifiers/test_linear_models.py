@@ -93,3 +93,10 @@ def test_svm_in_rounds_equals_libsvms():
     expected = libsvm(X[:n_train], y[:n_train], 1).decision_function(X[n_train:])
     scores = classify("svm", split_of(X[:n_train], y[:n_train], X[n_train:]))
     np.testing.assert_allclose(scores[:, 1], expected, atol=0.02)
+
+
+def test_svm_says_when_it_stops_short(monkeypatch):
+    monkeypatch.setattr(smo, "MAX_ROUNDS", 1)
+    X, y = planted(smo.MAX_ROWS + 500, 10, shift=0.7)
+    with pytest.warns(RuntimeWarning, match="stopped short"):
+        classify("svm", split_of(X, y, X[:1]))

@@ -93,3 +93,12 @@ def test_the_forest_makes_room_for_a_branch_a_level():
     levels = np.arange(60)[:, None] % 6 * 50
     split = split_of(levels, np.arange(60) % 2, levels[:6], n_levels=[300])
     np.testing.assert_allclose(classify("random_forest", split)[:, 1], [0, 1] * 3, atol=0.02)
+
+
+def test_c45_drops_a_test_that_corrects_no_error_though_pruning_would_keep_it():
+    branches = [[2000, 0], [1020, 980]]
+    as_split = sum(pessimistic_errors(counts, 0.25) for counts in branches)
+    assert as_split + 1 < pessimistic_errors([3020, 980], 0.25)
+    x, y = np.repeat([[0], [1]], 2000, axis=0), np.repeat([0, 1], [3020, 980])
+    scores = classify("c45", split_of(x, y, [[0], [1]], n_levels=[2]))
+    np.testing.assert_allclose(scores[:, 1], 980 / 4000)

@@ -9,6 +9,8 @@ Fan, Chen and Lin (2005). Working set selection using second order information. 
 Joachims (1999). Making large-scale SVM learning practical. In Advances in Kernel Methods.
 """
 
+from warnings import warn
+
 import numpy as np
 
 from featsieve.data.problem import Floats, Ints
@@ -18,7 +20,8 @@ TOLERANCE = 1e-6  # on the decision values, where all rows are solved together
 ROUGH_TOLERANCE = 1e-3  # where they are not
 MAX_ROWS = 1024  # that are solved together
 WORKING_SET = 512
-MAX_ROUNDS = 2000
+MAX_ROUNDS = 2000  # for each `ROWS_PER_BUDGET` rows
+ROWS_PER_BUDGET = 20_000
 MAX_STEPS = 1_000_000
 
 
@@ -27,17 +30,28 @@ def fit_hyperplane(positives: Floats, negatives: Floats, cost: float) -> tuple[F
     points = np.concatenate((positives, negatives))
     signs = np.ones(len(points))
     signs[len(positives) :] = -1
+    fit = _fit_at_once if len(points) <= MAX_ROWS else _fit_in_rounds
+    weights, bias, violation = fit(points, signs, cost)
+    if violation >= ROUGH_TOLERANCE:
+        warn(
+            f"svm stopped short of the optimum on {len(points)} samples, so its scores are rough. "
+            "Lower its `cost`, or use `logistic`.",
+            RuntimeWarning,
+            stacklevel=2,
+        )
+    return weights, bias
+
+
+def _fit_at_once(points: Floats, signs: Floats, cost: float) -> tuple[Floats, float, float]:
     duals = np.zeros(len(points))  # signed: between 0 and sign * cost
-    if len(points) <= MAX_ROWS:
-        bias = _optimise(points @ points.T, signs * cost, duals, signs, TOLERANCE)
-        return duals @ points, bias
-    return _fit_in_rounds(points, signs, cost)
+    bias, violation = _optimise(points @ points.T, signs * cost, duals, signs, TOLERANCE)
+    return duals @ points, bias, violation
 
 
-def _fit_in_rounds(points: Floats, signs: Floats, cost: float) -> tuple[Floats, float]:
+def _fit_in_rounds(points: Floats, signs: Floats, cost: float) -> tuple[Floats, float, float]:
     """Optimise the worst-placed rows, again and again, so that no rows-by-rows matrix is built."""
     bounds, duals, weights = signs * cost, np.zeros(len(points)), np.zeros(points.shape[1])
-    for _ in range(MAX_ROUNDS):
+    for _ in range(MAX_ROUNDS * -(-len(points) // ROWS_PER_BUDGET)):
         residuals = signs - points @ weights
         rising = np.where(duals < np.maximum(bounds, 0), residuals, -np.inf)
         falling = np.where(duals > np.minimum(bounds, 0), residuals, np.inf)
@@ -49,7 +63,7 @@ def _fit_in_rounds(points: Floats, signs: Floats, cost: float) -> tuple[Floats, 
         _optimise(chosen @ chosen.T, bounds[rows], updated, residuals[rows], violation / 10)
         weights += (updated - duals[rows]) @ chosen
         duals[rows] = updated
-    return weights, (rising.max() + falling.min()) / 2
+    return weights, (rising.max() + falling.min()) / 2, violation
 
 
 def _lowest(values: Floats) -> Ints:
@@ -59,8 +73,8 @@ def _lowest(values: Floats) -> Ints:
 @kernel
 def _optimise(
     gram: Floats, bounds: Floats, duals: Floats, residuals: Floats, tolerance: float
-) -> float:
-    """Move dual weight from row to row until no move helps, and return the bias.
+) -> tuple[float, float]:
+    """Move dual weight from row to row until no move helps. Return the bias and the violation.
 
     `residuals` are each row's sign less its decision value without the bias. They and `duals`
     are updated in place.
@@ -87,4 +101,4 @@ def _optimise(
         duals[faller] = floor if step == duals[faller] - floor else duals[faller] - step
         for row in range(len(duals)):
             residuals[row] -= step * (gram[riser, row] - gram[faller, row])
-    return (highest + lowest) / 2
+    return (highest + lowest) / 2, highest - lowest
