@@ -81,3 +81,11 @@ def test_small_classes_and_large_k_are_noted():
     notes = " ".join(f["message"] for f in check_design(dataset, make_folds(dataset), [5]))
     assert "k = 5 keeps them all" in notes
     assert "cannot predict them: 'class 2'" in notes
+
+
+@pytest.mark.parametrize(("sizes", "n_warnings"), [([9, 1], 1), ([9, 2], 0), ([9, 9, 1], 0)])
+def test_a_design_that_cannot_test_two_classes_is_a_warning(sizes, n_warnings):
+    y = np.arange(len(sizes)).repeat(sizes)
+    dataset = Dataset(np.zeros((len(y), 1)), y, list("abc")[: len(sizes)], ["f"], [""] * len(y))
+    findings = check_design(dataset, make_folds(dataset), [1])
+    assert [finding["level"] for finding in findings].count("warning") == n_warnings

@@ -8,6 +8,12 @@ from featsieve.data.checks import Finding
 from featsieve.data.dataset import Dataset
 from featsieve.evaluation.folds import Folds
 
+_UNTESTABLE = (
+    "Fewer than two classes are in every training fold, so no model is tested on telling classes "
+    "apart, and the AUCs mean nothing. That takes two classes with at least two samples each, from "
+    "different patients and, with `splitter: batch`, different batches."
+)
+
 
 def check_design(dataset: Dataset, folds: Folds, ks: Sequence[int]) -> list[Finding]:
     findings = []
@@ -29,6 +35,8 @@ def check_design(dataset: Dataset, folds: Folds, ks: Sequence[int]) -> list[Find
             f"{one_class} of the {len(in_training)} test folds hold one class only, and so have no "
             "AUC of their own. They count in auc_pooled and accuracy."
         )
+    if np.count_nonzero(in_training.min(axis=0)) < 2:
+        findings.append(Finding(level="warning", topic="design", message=_UNTESTABLE))
     return findings
 
 
