@@ -82,3 +82,36 @@ def test_a_plugin_selects_as_scikit_learn_does(name, arguments, kind):
     assert method["kind"] == kind
     subset = run_selector(method, batch_of(X, y), [3]).subsets(3)[0]
     assert subset.tolist() == np.argsort(-f_classif(X, y)[0])[:3].tolist()
+
+
+@pytest.mark.parametrize(
+    ("estimator", "message"),
+    [
+        (EnsembleSelector(k=0), "k is 0"),
+        (EnsembleSelector(bootstraps=-3), "bootstraps is -3"),
+        (EnsembleSelector(merge="meen"), "Did you mean 'mean'"),
+        (EnsembleSelector(members="relieff"), "Give a list"),
+        (EnsembleSelector(members=[]), "Give a list"),
+        (EnsembleSelector(members=["none"]), "cannot vote"),
+        (featsieve.JMISelector(discretiser="equal_width", bins=2.5), "bins is 2.5"),
+        (featsieve.RoughSetSelector(clusters=2.5), "clusters is 2.5"),
+        (featsieve.RoughSetSelector(heuristic="zong"), "Did you mean 'zhong'"),
+        (NamedSelector("relieff", params={"neighbours": -1}), "neighbours is -1"),
+    ],
+)
+def test_parameters_out_of_range_are_refused(estimator, message):
+    with pytest.raises(InputError, match=message):
+        estimator.fit(*planted(n_features=20))
+
+
+def test_a_random_state_seeds_the_draw():
+    def draw(seed):
+        estimator = NamedSelector("random", random_state=np.random.RandomState(seed))
+        return estimator.fit(*planted()).selected_.tolist()
+
+    assert draw(1) == draw(1) != draw(2)
+
+
+def test_a_refit_by_a_search_leaves_no_rankers_scores():
+    estimator = NamedSelector("f_test").fit(*planted())
+    assert not hasattr(estimator.set_params(method="mrmr").fit(*planted()), "scores_")

@@ -18,7 +18,8 @@ def test_equals_brute_force(seed, n_samples, n_classes, min_bucket):
 
 def test_counts_beyond_sixteen_bits():
     y = (np.arange(40_000) >= 35_000).astype(int)
-    assert one_r.score(batch_of(y[:, None], y)).tolist() == [[100]]
+    X = y[:, None] * (np.arange(20) % 3)  # more features than are walked at once
+    assert one_r.score(batch_of(X, y)).tolist() == [[87.5, 100, 100] * 6 + [87.5, 100]]
 
 
 def test_the_floor_is_the_majority_rate_even_where_inner_folds_would_score_less():

@@ -21,6 +21,7 @@ from featsieve.classifiers.trees.splits import EPSILON, Training
 from featsieve.classifiers.trees.tree import Trees, midpoints
 from featsieve.data.problem import Floats, Ints
 from featsieve.errors import InputError
+from featsieve.runtime.parameters import check_choice, check_count
 from featsieve.runtime.threads import blocks, map_threads
 
 Ties = Literal["canonical", "file_order"]
@@ -55,13 +56,13 @@ def fit_tree(
     split: Split, confidence: float, min_leaf: int, resolution: float, ties: Ties
 ) -> Trees:
     """The pruned tree of the split's training set."""
-    if not (0 < confidence <= 0.5 and min_leaf >= 1 and resolution >= 0):
+    if not (0 < confidence <= 0.5 and resolution >= 0):
         raise InputError(
-            "c45 needs a confidence above 0 and at most 0.5, a min_leaf of at least 1 and a "
-            f"resolution of at least 0, not {confidence}, {min_leaf} and {resolution}."
+            "c45 needs a confidence above 0 and at most 0.5 and a resolution of at least 0, not "
+            f"{confidence} and {resolution}."
         )
-    if ties not in get_args(Ties):
-        raise InputError(f"c45's ties must be one of {get_args(Ties)}, not {ties!r}.")
+    check_count("c45's min_leaf", min_leaf)
+    check_choice("rule for ties", ties, get_args(Ties))
     training = splits.prepare(split, resolution)
     order = split.once(canonical_order) if ties == "canonical" else np.arange(len(split.columns))
     root = _grow(split, training, order, min_leaf, resolution)

@@ -10,7 +10,7 @@ import numpy as np
 from featsieve.classifiers.distances import Missing, Ranges, as_near_as, squared_distances
 from featsieve.classifiers.split import Split
 from featsieve.data.problem import Floats
-from featsieve.errors import InputError
+from featsieve.runtime.parameters import check_count
 
 
 def classify(
@@ -34,8 +34,7 @@ def classify(
         Squared distances within this share of each other are equal, so that rounding (and with
         it the order of the columns) decides nothing.
     """
-    if neighbours < 1:
-        raise InputError(f"knn's neighbours must be at least 1, not {neighbours}.")
+    check_count("knn's neighbours", neighbours)
     last = min(neighbours, len(split.y)) - 1
     is_of_class = np.eye(split.problem.n_classes)[split.y]
     runs = squared_distances(split, missing, ranges)

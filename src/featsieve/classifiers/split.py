@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
+from featsieve.data.columns import read_columns
 from featsieve.data.problem import Floats, Ints, Problem, TrainingSet
 from featsieve.runtime.threads import blocks, map_threads, thread_count
 
@@ -77,10 +78,7 @@ class Split:
         return reduce(iadd, self.map_blocks(work))
 
     def _read(self, columns: Ints) -> Block:
-        is_run = len(columns) > 0 and columns[-1] - columns[0] + 1 == len(columns)
-        values = self.problem.values(
-            np.concatenate((self.training.rows, self.test_rows)),
-            slice(columns[0], columns[-1] + 1) if is_run else columns,  # a slice is read faster
-        )
+        rows = np.concatenate((self.training.rows, self.test_rows))
+        values = read_columns(self.problem, rows, columns)
         n_levels = self.problem.n_levels[columns].astype(np.int64, copy=False)
         return Block(values[: len(self.y)], values[len(self.y) :], n_levels)

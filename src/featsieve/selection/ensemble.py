@@ -6,8 +6,8 @@ import numpy as np
 
 from featsieve.data.problem import Batch, Ints, TrainingSet
 from featsieve.data.resampling import bootstrap
-from featsieve.errors import InputError, suggest
 from featsieve.runtime.methods import Method
+from featsieve.runtime.parameters import check_choice, check_count
 from featsieve.runtime.seeds import derive_seed
 from featsieve.selection.engine import Ties, fallback_order, fill_up, run_selector
 from featsieve.selection.merging import SORT_KEYS, Ballot, Merge, merged_order
@@ -27,9 +27,9 @@ def select(
     bootstraps: int = 0,
 ) -> SubsetsBySize:
     """Run the members, on `bootstraps` resamples of each training set if above 0, and merge."""
-    if merge not in SORT_KEYS:
-        raise InputError(f"There is no merge '{merge}'. {suggest(merge, SORT_KEYS)}")
-    if bootstraps <= 0:
+    check_choice("merge", merge, SORT_KEYS)
+    check_count("bootstraps", bootstraps, least=0)
+    if bootstraps == 0:
         selections = [run_selector(member, batch, ks, ties) for member in members]
         return merge_selections(batch, selections, ks, ties, merge)
     elected = []

@@ -7,13 +7,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator
 from sklearn.feature_selection import SelectorMixin
-from sklearn.utils import Tags
+from sklearn.utils import Tags, check_random_state
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from featsieve.data.arrays import Nominal, as_batch
 from featsieve.data.problem import Bools
 from featsieve.errors import InputError
 from featsieve.runtime.methods import Method
+from featsieve.runtime.parameters import check_count
 from featsieve.selection.engine import run_selector, sizes
 from featsieve.selection.table import selector
 
@@ -27,8 +28,8 @@ class _Selector(SelectorMixin, BaseEstimator):
         How many features to keep, where the method does not decide that itself.
     nominal : mask, column numbers, column names or "all", optional
         A DataFrame's categorical and text columns are nominal in any case.
-    random_state : int
-        The seed, where the method draws at random.
+    random_state : int or RandomState
+        The seed, where the method draws at random. None counts as 0.
 
     Attributes
     ----------
@@ -51,16 +52,23 @@ class _Selector(SelectorMixin, BaseEstimator):
             raise InputError("This selector requires y to be passed, but the target y is None.")
         k = getattr(self, "k", 1)
         k = self.n_features_in_ if k == "all" else k
-        if not isinstance(k, int | np.integer) or k < 1:
-            raise InputError(f"k must be a whole number of 1 or more, not {k!r}.")
+        check_count("k", k)
         method = self._method()
-        batch = as_batch(X, y, self.nominal, groups, getattr(self, "random_state", 0) or 0)
+        batch = as_batch(X, y, self.nominal, groups, self._seed())
         ks = [int(k)]
         selection = run_selector(method, batch, ks)
         self.selected_ = np.array(selection.subsets(sizes(method, ks)[0])[0], dtype=np.intp)
         if (scores := getattr(selection, "scores", None)) is not None:
             self.scores_ = scores[0]
+        elif hasattr(self, "scores_"):  # an earlier fit's, by another method
+            del self.scores_
         return self
+
+    def _seed(self) -> int:
+        state = getattr(self, "random_state", None)
+        if isinstance(state, int | np.integer | None):
+            return int(state or 0)
+        return int(check_random_state(state).randint(2**31 - 1))
 
     def _method(self) -> Method:
         shared = ("k", "nominal", "random_state")

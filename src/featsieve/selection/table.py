@@ -1,5 +1,6 @@
 """Every selector, by name. To add one, write its module and give it a line here."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from featsieve.errors import InputError, suggest
@@ -55,9 +56,19 @@ def selector(name: str, **params: Any) -> Method:
     kind, module = SELECTORS[name]
     method = Method(name=name, kind=kind, module=f"featsieve.selection.{module}", params=params)
     if kind == "ensemble":
-        members = params.pop("members", None) or THESIS_RANKERS
-        method["members"] = [selector(m) if isinstance(m, str) else m for m in members]
+        method["members"] = _members(params.pop("members", None))
     return method
+
+
+def _members(entries: Sequence[str | Method] | None) -> list[Method]:
+    if entries is None:
+        entries = THESIS_RANKERS
+    if isinstance(entries, str) or len(entries) == 0:
+        raise InputError(f"An ensemble's members are {entries!r}. Give a list of selectors.")
+    members = [selector(entry) if isinstance(entry, str) else entry for entry in entries]
+    if any(member["kind"] == "all" for member in members):
+        raise InputError("'none' selects nothing, so it cannot vote in an ensemble.")
+    return members
 
 
 def ranker_names() -> list[str]:

@@ -5,8 +5,8 @@ First by the second statistic; then by name, or, where features have none, by th
 
 import numpy as np
 
+from featsieve.data.columns import canonical_keys
 from featsieve.data.problem import Batch, Floats, Ints, Problem, TrainingSet
-from featsieve.runtime.threads import blocks
 from featsieve.selection.measures.variance import explained_variance
 
 
@@ -19,9 +19,11 @@ def second_statistic(batch: Batch) -> Floats:
 
 def tie_order(batch: Batch) -> Ints:
     """For each training set, all columns from the one that wins ties to the one that loses."""
-    order = np.empty((len(batch), batch.problem.n_features), dtype=np.int32)
+    columns = np.arange(batch.problem.n_features)
+    order = np.empty((len(batch), len(columns)), dtype=np.int32)
     for row, training, statistic in zip(order, batch, second_statistic(batch), strict=True):
-        row[:] = np.lexsort((_last_resort(batch.problem, training), -significant(statistic)))
+        last_resort = canonical_keys(batch.problem, training.rows, columns)
+        row[:] = np.lexsort((last_resort, -significant(statistic)))
     return order
 
 
@@ -44,15 +46,3 @@ def significant(scores: Floats) -> Floats:
     """Scores cut to about twelve digits, so that rounding error does not decide a tie."""
     mantissa, exponent = np.frexp(scores)
     return np.ldexp(np.rint(mantissa * 2.0**40), exponent - 40)
-
-
-def _last_resort(problem: Problem, training: TrainingSet) -> Floats | Ints:
-    if problem.name_order is not None:
-        return problem.name_order
-    weights = 1 + np.sin(np.arange(1, len(training.rows) + 1))[:, None] ** 2
-    checksums = np.empty(problem.n_features)
-    for columns in blocks(problem.n_features, 2048):
-        values = problem.values(training.rows, columns)
-        values[np.isnan(values)] = -np.pi
-        checksums[columns] = (values * weights).sum(axis=0)
-    return checksums

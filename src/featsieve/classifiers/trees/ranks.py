@@ -5,6 +5,7 @@ from functools import partial
 import numpy as np
 
 from featsieve.classifiers.split import Block, Split
+from featsieve.data.columns import canonical_keys
 from featsieve.data.problem import Floats, Ints
 from featsieve.runtime.kernels import kernel
 
@@ -29,14 +30,8 @@ def training_ranks(split: Split, resolution: float) -> Ints:
 
 def canonical_order(split: Split) -> Ints:
     """The split's features in an order that does not depend on the order of the file's columns."""
-    if split.problem.name_order is not None:
-        return np.argsort(split.problem.name_order[split.columns])
-    return np.argsort(np.concatenate(list(split.map_blocks(_fingerprints))), kind="stable")
-
-
-def _fingerprints(block: Block) -> Floats:
-    mixture = np.sin(np.arange(1, len(block.train) + 1))[:, None]
-    return (np.where(np.isnan(block.train), np.pi, block.train) * mixture).sum(axis=0)
+    keys = canonical_keys(split.problem, split.training.rows, split.columns)
+    return np.argsort(keys, kind="stable")
 
 
 def _block_ranks(block: Block, resolution: float) -> Ints:

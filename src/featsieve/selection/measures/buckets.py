@@ -1,4 +1,4 @@
-"""Kernels that cross-validate OneR's rules for `WIDTH` sorted features at once.
+"""Kernels that cross-validate OneR's rules for many sorted features at once.
 
 Where a bucket ends is too erratic for a processor to foresee, so the features are walked in step,
 without branches. Records of a fixed width let each step compile to a few vector instructions.
@@ -14,7 +14,6 @@ from featsieve.runtime.memory import aligned
 from featsieve.selection.measures.sorting import ABSENT
 
 FOLDS = 10
-WIDTH = 128
 CONSTANT = -1
 _NO_CLASS = -1
 
@@ -36,8 +35,8 @@ _STATE = (
 _VALUES_PASSED = ("last", "last_of_another_fold")
 
 
-def workspace(n_places: int, n_classes: int, whole: type) -> list[np.ndarray]:
-    """The records that `count_right` works in, with whole numbers of the given type."""
+def workspace(n_places: int, n_classes: int, whole: type, width: int) -> list[np.ndarray]:
+    """The records that `count_right` works in, for `width` features and that type of number."""
     layout = [
         (n_places, _PLACE, whole),
         (n_places, _NUMBERS, np.float64),
@@ -45,12 +44,12 @@ def workspace(n_places: int, n_classes: int, whole: type) -> list[np.ndarray]:
         (1, _STATE, whole),
         (1, _VALUES_PASSED, np.float64),
     ]
-    return [aligned((length,), _record(fields, dtype)) for length, fields, dtype in layout]
+    return [aligned((length,), _record(fields, dtype, width)) for length, fields, dtype in layout]
 
 
 @cache
-def _record(fields: tuple[str, ...], dtype: type) -> np.dtype:
-    return np.dtype([(field, dtype, WIDTH) for field in fields], align=True)
+def _record(fields: tuple[str, ...], dtype: type, width: int) -> np.dtype:
+    return np.dtype([(field, dtype, width) for field in fields], align=True)
 
 
 @kernel(_nrt=False)
@@ -87,7 +86,7 @@ def count_right(
                 places[at].label[column] = label_of[training, sample]
                 places[at].fold[column] = fold_of[training, sample]
         _find_sides(places, numbers, state, passed[0])
-        for column in range(WIDTH):
+        for column in range(len(state.n_right)):
             state.n_right[column] = 0
         for fold in range(FOLDS):
             _fill_buckets(places, classes, state, whole(fold), min_bucket)
@@ -99,21 +98,22 @@ def count_right(
 @kernel(_nrt=False)
 def _find_sides(places: np.ndarray, numbers: np.ndarray, state: Any, passed: Any) -> None:
     """Place each sample against the cut midway between its neighbours from other folds."""
-    for column in range(WIDTH):
+    width = len(state.n_right)
+    for column in range(width):
         passed.last[column] = passed.last_of_another_fold[column] = -np.inf
         state.varies[column] = False
     for at in range(len(places)):
         place, number = places[at], numbers[at]
-        for column in range(WIDTH):
+        for column in range(width):
             fold, value, last = place.fold[column], number.value[column], passed.last[column]
             state.varies[column] |= (fold != ABSENT) & (last > -np.inf) & (last != value)
             number.training_value_below[column] = _pass(value, fold, state, passed, column)
-    for column in range(WIDTH):
+    for column in range(width):
         passed.last[column] = passed.last_of_another_fold[column] = np.nan
     for back in range(len(places)):
         down = np.uint32(len(places) - 1 - back)
         place, number = places[down], numbers[down]
-        for column in range(WIDTH):
+        for column in range(width):
             value, below = number.value[column], number.training_value_below[column]
             cut = below / 2 + _pass(value, place.fold[column], state, passed, column) / 2
             place.goes_up[column] = (value >= cut) & (place.is_branch[column] == 0)
@@ -136,24 +136,24 @@ def _fill_buckets(
     places: np.ndarray, classes: np.ndarray, state: Any, fold: Any, min_bucket: Any
 ) -> None:
     """Walk upward over the samples outside `fold`, and mark where buckets close."""
-    whole = type(fold)
+    width, whole = len(state.n_right), type(fold)
     zero, no_class = whole(0), whole(_NO_CLASS)
-    for column in range(WIDTH):
+    for column in range(width):
         state.bucket_count[column] = state.bucket_class[column] = 0
     for counts in classes:
-        for column in range(WIDTH):
+        for column in range(width):
             counts.in_value[column] = counts.in_bucket[column] = 0
     for place in places:
-        for column in range(WIDTH):
+        for column in range(width):
             own = place.label[column]
             state.trained_label[column] = own if place.fold[column] != fold else no_class
             state.value_count[column] = state.value_class[column] = 0
         for label, counts in enumerate(classes):
-            for column in range(WIDTH):
+            for column in range(width):
                 is_one_more = state.trained_label[column] == whole(label)
                 count = counts.in_value[column] = whole(counts.in_value[column] + is_one_more)
                 _keep_largest(whole(label), count, state.value_class, state.value_count, column)
-        for column in range(WIDTH):
+        for column in range(width):
             bucket_class = state.bucket_class[column]
             differs = (state.value_count[column] > 0) & (state.value_class[column] != bucket_class)
             is_full = state.bucket_count[column] >= min_bucket
@@ -162,7 +162,7 @@ def _fill_buckets(
             place.closes[column] = bucket_class if opens else no_class
             state.bucket_count[column] = state.bucket_class[column] = 0
         for label, counts in enumerate(classes):
-            for column in range(WIDTH):
+            for column in range(width):
                 waiting, held = counts.in_value[column], counts.in_bucket[column]
                 joining = waiting if place.ends_value[column] else zero
                 count = whole(joining + (held if place.closes[column] == no_class else zero))
@@ -173,9 +173,10 @@ def _fill_buckets(
 @kernel(_nrt=False)
 def _test_buckets(places: np.ndarray, state: Any, fold: int) -> None:
     """Walk back down, when each bucket's class is known, and test the samples of `fold`."""
+    width = len(state.n_right)
     for back in range(len(places)):
         place = places[np.uint32(len(places) - 1 - back)]
-        for column in range(WIDTH):
+        for column in range(width):
             coming, above = state.bucket_class[column], state.class_above[column]
             closed, own_fold = place.closes[column], place.fold[column]
             here = _either(place.ends_value[column] != 0, coming, state.class_here[column])

@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from featsieve.data.problem import Batch, Floats, Ints, Problem
-from featsieve.errors import InputError, suggest
 from featsieve.runtime.kernels import kernel
+from featsieve.runtime.parameters import check_choice
 from featsieve.runtime.threads import map_threads
 from featsieve.selection.measures.entropy import find_bins, measure_bins, n_log_n_table
 from featsieve.selection.measures.sorting import ABSENT, column_blocks, pool_samples, sort_columns
@@ -82,9 +82,7 @@ def find_cuts(batch: Batch, discretiser: Discretiser = "mdl") -> list[Cuts]:
 
 def discretise(batch: Batch, discretiser: Discretiser) -> Discretisation:
     """Cut and measure every feature. Call it through `batch.once`, so that rankers share it."""
-    if discretiser not in get_args(Discretiser):
-        hint = suggest(discretiser, get_args(Discretiser))
-        raise InputError(f"There is no discretiser '{discretiser}'. {hint}")
+    check_choice("discretiser", discretiser, get_args(Discretiser))
     problem, pool = batch.problem, batch.once(pool_samples)
     labels = pool.spread([training.y for training in batch])
     class_counts = np.array([np.bincount(t.y, minlength=problem.n_classes) for t in batch])

@@ -9,9 +9,10 @@ from typing import Literal, NamedTuple, get_args
 import numpy as np
 
 from featsieve.data.problem import Batch, Floats, Ints, Problem, TrainingSet
-from featsieve.errors import InputError, suggest
 from featsieve.runtime.kernels import kernel
+from featsieve.runtime.parameters import check_choice, check_count
 from featsieve.selection.measures.discretisation import Cuts, find_cuts
+from featsieve.selection.measures.ranges import value_ranges
 from featsieve.selection.measures.tiles import for_each_tile
 
 Binning = Literal["mdl", "equal_width"]
@@ -32,11 +33,8 @@ class PackedBins(NamedTuple):
 
 def cuts_for(batch: Batch, discretiser: Binning, bins: int) -> list[Cuts] | list[int]:
     """What `pack` needs for each training set: its MDL cuts, or a number of equal bins."""
-    if discretiser not in get_args(Binning):
-        advice = suggest(discretiser, get_args(Binning))
-        raise InputError(f"There is no discretiser '{discretiser}'. {advice}")
-    if bins < 2:
-        raise InputError(f"bins is {bins}. Give 2 or more.")
+    check_choice("discretiser", discretiser, get_args(Binning))
+    check_count("bins", bins, least=2)
     return batch.once(find_cuts, "mdl") if discretiser == "mdl" else [bins] * len(batch)
 
 
@@ -56,8 +54,7 @@ def pack(problem: Problem, training: TrainingSet, cuts: Cuts | int) -> PackedBin
         if isinstance(cuts, Cuts):
             floors = _listed_floors(cuts, columns[places], len(steps))
         else:
-            least, most = np.full((2, values.shape[1]), np.nan)
-            _find_range(values, least, most)
+            least, most = value_ranges(values)
             floors = least + steps * ((most - least) / cuts)
         floors = np.where(is_nominal[columns[places]], steps - 0.5, floors)
         floors[0] = -np.inf
@@ -88,16 +85,6 @@ def _listed_floors(cuts: Cuts, columns: Ints, n_floors: int) -> Floats:
         points = cuts.of(column)
         line[1 : len(points) + 1] = points
     return floors
-
-
-@kernel
-def _find_range(values: Floats, least: Floats, most: Floats) -> None:
-    """Both ends in one pass. They start as NaN, and stay so for a wholly missing feature."""
-    for row in range(len(values)):
-        for feature in range(values.shape[1]):
-            value, low, high = values[row, feature], least[feature], most[feature]
-            least[feature] = value if (value < low) | np.isnan(low) else low
-            most[feature] = value if (value > high) | np.isnan(high) else high
 
 
 @kernel

@@ -8,7 +8,7 @@ from functools import partial
 import numpy as np
 
 from featsieve.data.problem import Batch, Floats, Ints
-from featsieve.errors import InputError
+from featsieve.runtime.parameters import check_count
 from featsieve.selection.measures.relief.neighbours import EMPTY, nearest_by_class
 from featsieve.selection.measures.relief.scoring import relief_scores
 from featsieve.selection.measures.relief.space import Distances, Space
@@ -26,8 +26,7 @@ def score(batch: Batch, neighbours: int = 10, order_free: bool = False) -> Float
     >>> score(as_batch([[0, 0], [0, 1], [1, 0], [1, 1]], [0, 0, 1, 1]), neighbours=1)
     array([[ 1., -1.]])
     """
-    if not isinstance(neighbours, int | np.integer) or neighbours < 1:
-        raise InputError(f"ReliefF's neighbours is {neighbours!r}. Give a whole number from 1.")
+    check_count("ReliefF's neighbours", neighbours)
     return relief_scores(batch, partial(_weigh, neighbours=neighbours, order_free=order_free))
 
 

@@ -8,7 +8,7 @@ from sklearn.exceptions import ConvergenceWarning
 from threadpoolctl import threadpool_limits
 
 from featsieve.data.problem import Batch, Floats, Ints, Problem, TrainingSet
-from featsieve.errors import InputError
+from featsieve.runtime.parameters import check_count
 from featsieve.runtime.seeds import derive_seed
 from featsieve.runtime.threads import blocks
 from featsieve.selection.rough.bins import decision_table
@@ -24,8 +24,8 @@ def cluster_features(batch: Batch, filtered: list[Ints], clusters: int | None = 
     Without `clusters`, their count doubles until the representatives keep the positive region of
     all the filtered columns.
     """
-    if clusters is not None and clusters < 1:
-        raise InputError(f"clusters is {clusters}. Give 1 or more, or leave it out.")
+    if clusters is not None:
+        check_count("clusters", clusters)
     # On several threads, k-means adds up its centres in an order that depends on their number.
     with threadpool_limits(1):
         return [

@@ -9,8 +9,8 @@ from typing import Literal, get_args
 import numpy as np
 
 from featsieve.data.problem import Batch, Ints
-from featsieve.errors import InputError, suggest
 from featsieve.runtime.kernels import kernel
+from featsieve.runtime.parameters import check_choice
 from featsieve.runtime.threads import blocks, map_threads
 from featsieve.selection.measures.entropy import n_log_n_table
 from featsieve.selection.rough.bins import decision_table
@@ -56,9 +56,7 @@ def greedy_reduct(codes: Ints, y: Ints, heuristic: Heuristic = "significance") -
     >>> greedy_reduct(np.array([[0, 0, 0], [0, 0, 1], [1, 1, 0], [1, 1, 1]]), [0, 1, 1, 0])
     array([0, 2])
     """
-    if heuristic not in get_args(Heuristic):
-        advice = suggest(heuristic, get_args(Heuristic))
-        raise InputError(f"There is no heuristic '{heuristic}'. {advice}")
+    check_choice("heuristic", heuristic, get_args(Heuristic))
     codes = as_table(codes)
     boundaries = [Boundary.without_features(y)]
     n_inconsistent = len(boundaries[0].narrowed(codes))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from featsieve.data.problem import Batch, Floats, Ints
-from featsieve.errors import InputError
+from featsieve.runtime.parameters import check_count
 from featsieve.selection.measures.information import Information, pair_uncertainty
 from featsieve.selection.searches.relevant import search_relevant
 
@@ -34,8 +34,7 @@ def select(batch: Batch, patience: int = 5) -> list[Ints]:
     The merit of k features is their summed SU with the class, over the square root of k plus twice
     their summed SU with each other.
     """
-    if patience < 1:
-        raise InputError(f"patience is {patience}. Give 1 or more.")
+    check_count("patience", patience)
     return search_relevant(batch, lambda table, su: _best_first(table, su, patience), 0.0)
 
 

@@ -19,16 +19,6 @@ PANEL = 64  # samples that stay in the cache while the others pass by
 
 
 @kernel
-def find_ranges(values: np.ndarray, lowest: np.ndarray, highest: np.ndarray) -> None:
-    """Widen each column's range to hold its known values."""
-    for sample in range(values.shape[0]):
-        for column in range(values.shape[1]):
-            value, low, high = values[sample, column], lowest[column], highest[column]
-            lowest[column] = value if value < low else low
-            highest[column] = value if value > high else high
-
-
-@kernel
 def round_numeric(
     values: np.ndarray, lowest: np.ndarray, span: np.ndarray, units: np.ndarray, own: np.ndarray
 ) -> bool:

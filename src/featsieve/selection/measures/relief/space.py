@@ -8,6 +8,7 @@ from numpy.typing import DTypeLike, NDArray
 from featsieve.data.problem import Floats, Ints, Problem
 from featsieve.runtime.memory import CACHE_LINE, aligned
 from featsieve.runtime.threads import blocks, map_threads, thread_count
+from featsieve.selection.measures.ranges import value_ranges
 from featsieve.selection.measures.relief import differences
 from featsieve.selection.measures.relief.differences import TILE, UNITS, WIDEST_BLOCK
 from featsieve.selection.measures.relief.pairs import Pairs
@@ -121,8 +122,7 @@ class Space:
     def _round(self, block: _Block) -> _Rounded:
         values = self.problem.values(self.rows, block.columns)
         n_samples, width = values.shape
-        lowest, highest = np.full(width, np.inf), np.full(width, -np.inf)
-        differences.find_ranges(values, lowest, highest)
+        lowest, highest = value_ranges(values)
         self._is_known[block.columns] = lowest <= highest
         own = np.zeros(n_samples)
         if block.is_nominal:
