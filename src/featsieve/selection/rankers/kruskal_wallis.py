@@ -8,7 +8,7 @@ number of classes.
 
 import numpy as np
 
-from featsieve.data.problem import Batch, Floats, Ints
+from featsieve.data.problem import Batch, Bools, Floats, Ints
 from featsieve.runtime.kernels import kernel
 from featsieve.runtime.threads import map_threads
 from featsieve.selection.measures.sorting import ABSENT, column_blocks, pool_samples, sort_columns
@@ -19,11 +19,12 @@ def score(batch: Batch) -> Floats:
     """H for each training set and feature, from the samples that have a value."""
     problem, pool = batch.problem, pool_samples(batch)
     labels = pool.spread([training.y for training in batch])
+    has_new_rows = np.r_[True, np.diff(labels == ABSENT, axis=0).any(axis=1)]
     scores = np.empty((len(batch), problem.n_features))
 
     def fill(columns: slice) -> None:
         ascending = sort_columns(problem, pool, columns)
-        scores[:, columns] = _statistics(*ascending, labels, problem.n_classes)
+        scores[:, columns] = _statistics(*ascending, labels, has_new_rows, problem.n_classes)
 
     map_threads(fill, column_blocks(problem, pool))
     if (is_nominal := problem.n_levels > 0).any():
@@ -34,35 +35,48 @@ def score(batch: Batch) -> Floats:
 
 @kernel
 def _statistics(
-    values: Floats, samples: Ints, n_known: Ints, labels: Ints, n_classes: int
+    values: Floats, samples: Ints, n_known: Ints, labels: Ints, has_new_rows: Bools, n_classes: int
 ) -> Floats:
     statistics = np.zeros((len(labels), len(values)))
-    rank_sums, sizes = np.zeros(n_classes), np.zeros(n_classes)
+    ranks = np.zeros(labels.shape[1], dtype=np.int32)
+    n_ranked, total = 0, 0.0
     for column in range(len(values)):
         for training in range(len(labels)):
-            n_ranked = tie_cubes = 0.0
-            start = 0
-            while start < n_known[column]:
-                stop, n_tied = start, 0.0
-                while stop < n_known[column] and values[column, stop] == values[column, start]:
-                    n_tied += labels[training, samples[column, stop]] != ABSENT
-                    stop += 1
-                for place in range(start, stop):
-                    label = labels[training, samples[column, place]]
-                    if label != ABSENT:
-                        rank_sums[label] += n_ranked + (n_tied + 1) / 2
-                        sizes[label] += 1
-                n_ranked += n_tied
-                tie_cubes += n_tied * n_tied * n_tied
-                start = stop
-
+            own = labels[training]
+            if has_new_rows[training]:  # permutations of the labels share their ranks
+                n_ranked, total = _rank(
+                    values[column], samples[column], n_known[column], own, ranks
+                )
             between = 0.0
             for label in range(n_classes):
-                if sizes[label] > 0:
-                    excess = rank_sums[label] - sizes[label] * (n_ranked + 1) / 2
-                    between += excess * excess / sizes[label]
-                rank_sums[label] = sizes[label] = 0.0
-            total = (n_ranked * n_ranked * n_ranked - tie_cubes) / 12
+                rank_sum, size = 0, 0
+                for sample in range(len(own)):
+                    rank = ranks[sample] if own[sample] == label else 0
+                    rank_sum += rank
+                    size += rank != 0
+                if size > 0:
+                    between += (rank_sum / 2 - size * (n_ranked + 1) / 2) ** 2 / size
             if total > 0:
                 statistics[training, column] = (n_ranked - 1) * between / total
     return statistics
+
+
+@kernel
+def _rank(
+    values: Floats, samples: Ints, n_known: int, labels: Ints, ranks: Ints
+) -> tuple[int, float]:
+    """Write twice each sample's rank, or 0 if it has no value. Return n and the sum of squares."""
+    n_ranked, tie_cubes, start = 0, 0.0, 0
+    while start < n_known:
+        stop, n_tied = start, 0
+        while stop < n_known and values[stop] == values[start]:
+            n_tied += labels[samples[stop]] != ABSENT
+            stop += 1
+        for place in range(start, stop):
+            ranks[samples[place]] = 2 * n_ranked + n_tied + 1
+        n_ranked += n_tied
+        tie_cubes += float(n_tied) ** 3
+        start = stop
+    for place in range(n_known, len(samples)):
+        ranks[samples[place]] = 0
+    return n_ranked, (float(n_ranked) ** 3 - tie_cubes) / 12
