@@ -27,6 +27,8 @@ def plan_of(**config):
         ({"classifiers": ["c4_5"]}, "Did you mean 'c45'?"),
         ({"datasets": ["colom"]}, "Did you mean 'colon'?"),
         ({"k": [5, 0]}, "`k` > item 2"),
+        ({"target": "status"}, "belongs in an entry of `datasets`"),
+        ({"panel": False}, "{enabled: false}"),
         ({"folds": 1}, "`folds`"),
         ({"selectors": ["relieff", "relieff"]}, "'relieff' twice"),
         ({"datasets": [{"name": "../up", "path": "x.csv"}]}, "needs a `name`"),
@@ -43,6 +45,12 @@ def plan_of(**config):
 def test_a_faulty_config_names_the_file_and_the_remedy(config, message):
     with pytest.raises(InputError, match=rf"'study\.yaml'.*{re.escape(message)}"):
         plan_of(**config)
+
+
+def test_broken_yaml_names_its_line(tmp_path):
+    (tmp_path / "study.yaml").write_text("seed: 1\nk: [5\nfolds: 3\n")
+    with pytest.raises(InputError, match="not valid YAML at line 3, column 6"):
+        read_config(tmp_path / "study.yaml")
 
 
 def test_the_bundled_configs_are_valid():

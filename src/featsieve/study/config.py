@@ -26,7 +26,10 @@ def read_config(path: str | Path) -> Config:
     except OSError as error:
         raise InputError(f"Cannot read the config '{path}': {error.strerror}.") from error
     except yaml.YAMLError as error:
-        raise InputError(f"The config '{path}' is not valid YAML. Mend it here: {error}") from error
+        mark = getattr(error, "problem_mark", None)
+        place = f" at line {mark.line + 1}, column {mark.column + 1}" if mark else ""
+        problem = getattr(error, "problem", "it is not UTF-8 text")
+        raise InputError(f"The config '{path}' is not valid YAML{place}: {problem}.") from error
     if not isinstance(config, dict | None):
         raise InputError(f"The config '{path}' must hold keys and values, such as `k: [5, 10]`.")
     return config or {}
@@ -113,9 +116,13 @@ def _explain(error: ValidationError) -> str:
     given: Any = error.instance
     if error.validator == "additionalProperties":
         unknown = next(key for key in given if key not in rule["properties"])
-        return f"there is no key '{unknown}'. {suggest(unknown, rule['properties'])}"
+        if not error.path and unknown in rule["$defs"]["dataset"]["properties"]:
+            return f"'{unknown}' belongs in an entry of `datasets`, beside its `path`."
+        return f"There is no key '{unknown}'. {suggest(unknown, rule['properties'])}"
     if error.validator == "enum":
         return f"{given!r} is not allowed. {suggest(given, rule['enum'])}"
+    if error.validator == "type" and "enabled" in rule.get("properties", {}):
+        return f"{given!r} is not allowed. Write `{{enabled: true}}` or `{{enabled: false}}`."
     problem = f"{given!r} is not allowed" if error.validator == "pattern" else error.message
     meaning = f" It means: {rule['description']}" if error.path and "description" in rule else ""
     return f"{problem}.{meaning} See config/README.md."
