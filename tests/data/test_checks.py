@@ -83,9 +83,9 @@ def test_a_far_value_in_many_features_may_be_a_missing_code(data, code):
 
 def test_repeated_and_date_names_are_flagged(read):
     names = "1-Mar,2-Sep,Sep-02,SEPT2,MARCH1,DEC1,OCT-4,a,a"
-    warnings = found(read(f"{names},class\n{'0.5,' * 9}x\n{'1.5,' * 9}y\n"))
-    assert "dates: '1-Mar', '2-Sep', 'Sep-02'." in warnings["date names"]
-    assert "'a#2'" in warnings["repeated names"]
+    dataset = read(f"{names},class\n{'0.5,' * 9}x\n{'1.5,' * 9}y\n")
+    assert "dates: '1-Mar', '2-Sep', 'Sep-02'." in found(dataset)["date names"]
+    assert "'a#2'" in found(dataset, "note")["repeated names"]
 
 
 def test_a_confounded_batch(data):

@@ -149,12 +149,33 @@ def test_a_sample_without_a_group_is_named(read):
 
 
 def test_without_a_target_the_candidates_are_listed(read):
-    with pytest.raises(InputError, match=r"(?s)--target.*status: 'ill', 'well'"):
+    with pytest.raises(InputError, match=r"--target.*status \('ill', 'well'\)"):
         read(GENES, SHEET)
     with pytest.raises(InputError, match="Did you mean 'status'"):
         read(GENES, SHEET, target="stauts")
     with pytest.raises(InputError, match=r"'class', 'label'.*--target"):
         read("f,class,label\n1.5,a,x\n2.5,b,y\n")
+
+
+@pytest.mark.parametrize("sheet", [None, SHEET])
+def test_genes_with_few_counts_are_not_offered_as_the_class(read, sheet):
+    counts = "gene,s1,s2,s3,s4\nMYC,5,6,7,8\nRARE,0,0,1,1\nTP53,1,2,3,4\n"
+    with pytest.raises(InputError, match="--target") as refusal:
+        read(counts, sheet)
+    assert "RARE" not in str(refusal.value)
+
+
+def test_a_cls_file_beside_the_data_is_suggested(read, write):
+    write("4 2 1\n# a b\n0 0 1 1\n", "data.cls")
+    with pytest.raises(InputError, match=r"--samples\. Did you mean '.*data\.cls'"):
+        read(GENES)
+
+
+def test_notes_name_files_without_their_folder(read, tmp_path):
+    notes = " ".join(read(GENES, SHEET, target="status").notes)
+    assert "Read data.csv as text" in notes
+    assert "with sheet.csv" in notes
+    assert str(tmp_path) not in notes
 
 
 def test_spellings_of_a_class_are_merged_and_reported(read):

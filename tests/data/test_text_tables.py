@@ -147,7 +147,7 @@ def test_a_row_of_the_wrong_length_names_its_line(read, last_row):
 
 def test_a_file_without_a_header(read):
     text = "1,0,3\n1,?,2\n2,1,3\n2,2,1\n"
-    with pytest.raises(InputError, match=r"(?s)--target.*column_1"):
+    with pytest.raises(InputError, match=r"--target.*column_1"):
         read(text)
     dataset = read(text, target="column_1")
     np.testing.assert_array_equal(dataset.X, [[0, 3], [np.nan, 2], [1, 3], [2, 1]])

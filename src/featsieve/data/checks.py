@@ -99,7 +99,7 @@ def _scale(dataset: Dataset, profile: Profile) -> Findings:
     if not varies.any():
         return
     low, high = profile.lowest[varies].min(), profile.highest[varies].max()
-    span = f"Values run from {low:.4g} to {high:.6g}"
+    span = f"Values run from {low:.6g} to {high:.6g}"
     if dataset.transform != "none":
         yield _note("scale", f"{span} after the {dataset.transform} transform.")
     elif _look_like_counts(dataset, profile, varies):
@@ -167,7 +167,7 @@ def _missing_codes(dataset: Dataset, profile: Profile) -> Findings:
 
 def _feature_names(dataset: Dataset) -> Findings:
     if repeated := repeats(dataset.feature_names):
-        yield _warning(
+        yield _note(
             "repeated names",
             f"{len(repeated):,} features repeat an earlier one's name. All are kept, and told "
             f"apart as {listed(repeated, 3)}.",

@@ -122,10 +122,17 @@ def _read(path: Path, options: ReadOptions, needed: Collection[str]) -> Dataset:
         groups=groups,
         batches=batches,
         transform=options.transform or "none",
-        notes=table.notes,
+        notes=_without_folders(table.notes, [path, Path(options.samples or path)]),
     )
     apply_transform(dataset)
     return dataset
+
+
+def _without_folders(notes: list[str], files: list[Path]) -> list[str]:
+    """Notes go into the report, which is sent on, so they give only a file's name."""
+    for file in sorted(files, key=lambda file: -len(str(file))):  # one path may hold the other
+        notes = [note.replace(str(file), file.name) for note in notes]
+    return notes
 
 
 def _refuse_unknown_names(table: Table, sheet: SampleSheet | None, options: ReadOptions) -> None:

@@ -1,7 +1,10 @@
 """Each sample's class: which column holds it, and what its cells mean."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
 
 import numpy as np
 
@@ -134,27 +137,43 @@ def _has_fractions(texts: list[str]) -> bool:
 
 
 def _no_target_message(samples: Samples, options: ReadOptions) -> str:
-    table, n_columns = samples.table, len(samples.table.header)
-    likely = [0, n_columns - 1, *np.flatnonzero(table.text_counts(samples.rows))[:200].tolist()]
-    names = [*table.sheet, *(table.header[x] for x in [*likely, *range(min(n_columns, 200))])]
-    candidates = []
-    for name in filter(None, dict.fromkeys(names)):
-        values = sorted(set(samples.kept(samples.column(name) or [])) - {""})
-        is_few = 2 <= len(values) <= max(2, min(30, len(samples.rows) // 2))
-        if is_few and not _has_fractions(values):
-            candidates.append(f"\n  {name}: {listed(values, 4)}")
+    table, names = samples.table, _likely_columns(samples)
     if options.target:
-        hint = suggest(options.target, filter(None, dict.fromkeys(names)), most=_MOST_CANDIDATES)
+        hint = suggest(options.target, names, most=_MOST_CANDIDATES)
         problem = f"There is no column '{options.target}' for --target in {table.source}. {hint}"
     else:
         problem = f"No column of {table.source} is named as the class. Name it with --target."
     if not options.samples and not table.sheet:
         problem += " If the classes are in a sample sheet or a CLS file, give it with --samples."
+        if (beside := Path(table.source).with_suffix(".cls")).is_file():
+            problem += f" Did you mean '{beside}'?"
         is_text_table = table.lines is not None and not table.orientation
         if is_text_table and not table.is_turned and table.header[0] != "column_1":
             problem += " If the first row is data, add --no-header."
         if table.is_turned and not table.orientation:
             problem += " If the rows are samples, add --orientation samples_in_rows."
-    if not candidates:
-        return problem
-    return f"{problem} Columns that could be the class:{''.join(candidates[:_MOST_CANDIDATES])}"
+    if candidates := list(islice(_candidates(samples, names), _MOST_CANDIDATES)):
+        problem += f" Columns that could be the class: {'; '.join(candidates)}."
+    return problem
+
+
+def _likely_columns(samples: Samples) -> list[str]:
+    """Where a class may be. Beside a sample sheet, or among genes in rows, numbers are features."""
+    table, n_columns = samples.table, len(samples.table.header)
+    columns = np.flatnonzero(table.text_counts(samples.rows))[:200].tolist()
+    if not table.sheet:
+        columns = [
+            0,
+            n_columns - 1,
+            *columns,
+            *range(0 if table.is_turned else min(n_columns, 200)),
+        ]
+    return list(filter(None, dict.fromkeys([*table.sheet, *(table.header[x] for x in columns)])))
+
+
+def _candidates(samples: Samples, names: list[str]) -> Iterator[str]:
+    for name in names:
+        values = sorted(set(samples.kept(samples.column(name) or [])) - {""})
+        is_few = 2 <= len(values) <= max(2, min(30, len(samples.rows) // 2))
+        if is_few and not _has_fractions(values):
+            yield f"{name} ({listed(values, 4)})"
