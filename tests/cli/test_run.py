@@ -81,6 +81,32 @@ def test_bad_input_is_refused_before_anything_is_written(folder, capsys, argumen
     assert len(list(folder.iterdir())) == 2
 
 
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["--taget", "class"], "no option --taget. The nearest is --target"),
+        (["--dry-run"], "`-- --dry-run`"),
+        (["--out", "my", "results"], "'results' belongs to no option"),
+        (["--out", "quick.yaml"], "'quick.yaml' is a file"),
+        (["--transform", "logcpm"], "log_cpm"),
+    ],
+)
+def test_a_wrong_flag_gives_one_line(folder, capsys, arguments, message):
+    with pytest.raises(SystemExit, match="2"):
+        main([*RUN, *arguments])
+    [line] = capsys.readouterr().err.splitlines()
+    assert message in line
+    assert "featsieve run --help" in line
+
+
+@pytest.mark.parametrize("word", ["--no-such-flag", "no_such_target"])
+def test_what_snakemake_refuses_gives_one_line(folder, word):
+    last_lines = call("featsieve", *RUN, "--", word, cwd=folder, fails=True).splitlines()[-2:]
+    assert last_lines[0].startswith(("note: ", "warning: "))
+    assert last_lines[1].startswith("featsieve: error: Snakemake says: ")
+    assert word in last_lines[1]
+
+
 def test_rank_prints_full_precision_best_first_and_keeps_text_inert(tmp_path, capsys):
     rows = [f"7,{x},{label}" for x, label in enumerate("aaabcc")]
     (tmp_path / "six.csv").write_text("\n".join(["flat,=cmd(),class", *rows]))

@@ -2,11 +2,12 @@
 
 import os
 import sys
-from argparse import ArgumentParser, RawDescriptionHelpFormatter
+from argparse import RawDescriptionHelpFormatter
 from importlib import import_module
 from io import TextIOWrapper
 
 from featsieve import __version__
+from featsieve.cli.parser import BriefParser
 from featsieve.errors import InputError
 
 COMMANDS = {
@@ -44,14 +45,15 @@ def main(argv: list[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
     except KeyboardInterrupt:
+        print("featsieve: interrupted. Run the same command to carry on.", file=sys.stderr)
         return 130
     except (InputError, OSError) as error:
         print(f"featsieve: error: {error}", file=sys.stderr)
         return 1
 
 
-def _parser() -> ArgumentParser:
-    parser = ArgumentParser(
+def _parser() -> BriefParser:
+    parser = BriefParser(
         prog="featsieve",
         description="Find the few features that matter among thousands, and how far to trust them.",
         epilog=EXAMPLES,

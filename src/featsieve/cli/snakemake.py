@@ -6,15 +6,13 @@ import subprocess
 import sys
 from collections import deque
 from collections.abc import Iterable
+from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TextIO
 
-from tqdm import tqdm
-
+from featsieve.cli.progress import Progress
 from featsieve.study.lifeline import LIFELINE
-
-_BAR = "{percentage:3.0f}%|{bar:24}| {n}/{total} jobs, {elapsed}{postfix}"
 
 
 @dataclass
@@ -23,6 +21,7 @@ class Outcome:
     failed: bool = False
     is_whole_study: bool = False
     """False after a dry run, or a run of some targets only."""
+    has_jobs: bool = False
     errors: list[str] = field(default_factory=list)
     last_lines: deque[str] = field(default_factory=lambda: deque(maxlen=15))
 
@@ -30,6 +29,10 @@ class Outcome:
         if self.errors:
             # Many jobs may fail for one reason.
             print("\n".join(list(dict.fromkeys(self.errors))[:12]), file=sys.stderr)
+        elif self.last_lines and not self.has_jobs:
+            # Snakemake stopped before any job, and its last line says why.
+            reason = self.last_lines[-1].rpartition(": error: ")[2].rstrip(".")
+            print(f"featsieve: error: Snakemake says: {reason}. See {self.log}", file=sys.stderr)
         else:
             print("\n".join(self.last_lines), file=sys.stderr)
             print(f"featsieve: error: the workflow failed. See {self.log}", file=sys.stderr)
@@ -65,22 +68,21 @@ def run_snakemake(out: Path, arguments: list[str]) -> Outcome:
 
 
 def _follow(lines: Iterable[str], log: TextIO, outcome: Outcome) -> None:
-    bar = None
-    for line in map(str.rstrip, lines):
-        print(line, file=log)
-        outcome.last_lines.append(line)
-        if line.startswith("featsieve: error: "):
-            outcome.errors.append(line)
-        elif line.startswith(("Scores: ", "Nothing to be done")):
-            outcome.is_whole_study = True
-        elif bar is None and (total := re.fullmatch(r"total\s+(\d+)", line)):
-            interval = 0.1 if sys.stderr.isatty() else 30
-            bar = tqdm(total=int(total[1]), bar_format=_BAR, mininterval=interval, miniters=0)
-        elif bar is not None and (done := re.match(r"(\d+) of \d+ steps", line)):
-            bar.set_postfix_str("", refresh=False)
-            bar.update(int(done[1]) - bar.n)
-        elif bar is not None and line.startswith("featsieve: progress: "):
-            bar.set_postfix_str(line.removeprefix("featsieve: progress: "), refresh=False)
-            bar.update(0)
-    if bar is not None:
-        bar.close()
+    progress = None
+    with ExitStack() as stack:
+        for line in map(str.rstrip, lines):
+            print(line, file=log)
+            outcome.last_lines.append(line)
+            if line.startswith("featsieve: error: "):
+                outcome.errors.append(line)
+            elif line.startswith(("Scores: ", "Nothing to be done")):
+                outcome.is_whole_study = True
+            elif line == "Report created.":
+                print("Snakemake made its report. A relative name starts from the results folder.")
+            elif not progress and (total := re.fullmatch(r"total\s+(\d+)", line)):
+                outcome.has_jobs = True
+                progress = stack.enter_context(closing(Progress(int(total[1]))))
+            elif progress and (done := re.match(r"(\d+) of \d+ steps", line)):
+                progress.show(done=int(done[1]))
+            elif progress and line.startswith("featsieve: progress: "):
+                progress.show(detail=line.removeprefix("featsieve: progress: "))
