@@ -180,7 +180,10 @@ def _read_document(path: str | Path) -> dict[str, Any]:
     try:
         document = json.loads(Path(path).read_bytes())
     except OSError as error:
-        raise InputError(f"Cannot read the model '{path}': {error.strerror}.") from error
+        raise InputError(
+            f"Cannot read the model '{path}': {error.strerror}. Give a study's "
+            "results/DATASET/model.json."
+        ) from error
     except (RecursionError, ValueError) as error:
         raise InputError(
             f"'{path}' is damaged, or is no model: {error}. Give a study's model.json."
