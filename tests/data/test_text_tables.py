@@ -145,6 +145,14 @@ def test_a_row_of_the_wrong_length_names_its_line(read, last_row):
         read(CLEAN + last_row)
 
 
+def test_a_value_whose_square_overflows_is_refused_with_a_remedy_that_works(read):
+    text = "id,g,class\ns1,1.5,a\ns2,1.7976931348623157e308,b\n"
+    with pytest.raises(InputError, match="'g' of sample 's2' is too large") as refusal:
+        read(text)
+    code = str(refusal.value).rpartition("--missing=")[2].removesuffix(".")
+    assert np.isnan(read(text, missing=code).X[1, 0])
+
+
 def test_a_file_without_a_header(read):
     text = "1,0,3\n1,?,2\n2,1,3\n2,2,1\n"
     with pytest.raises(InputError, match=r"--target.*column_1"):

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from featsieve.data.dataset import alphabetical_places
+from featsieve.data.limits import is_too_large
 from featsieve.data.problem import Batch, Bools, Floats, Ints, Problem, TrainingSet
 from featsieve.errors import InputError
 from featsieve.runtime.threads import blocks
@@ -78,6 +79,8 @@ def as_batch(
 def encode_labels(y: Any) -> tuple[NDArray[Any], Ints]:
     """The classes, sorted or in a Categorical's order, and each label's number; -1 if missing."""
     labels = np.asarray(y)
+    if labels.dtype.kind == "U" and "nan" in labels:  # NumPy spells out a NaN among words
+        labels = np.asarray(y, dtype=object)
     if labels.ndim == 2 and labels.shape[1] == 1:
         labels = labels[:, 0]
     if labels.ndim != 1:
@@ -102,7 +105,9 @@ def _is_categorical(values: Any) -> bool:
 
 
 def _as_table(X: Any) -> Any:
-    if not _is_frame(X):
+    if isinstance(X, np.ma.MaskedArray):
+        X = np.where(X.mask, np.nan, X.data)
+    elif not _is_frame(X):
         X = X.toarray() if hasattr(X, "toarray") else np.asarray(X)
     if X.ndim != 2 or 0 in X.shape:
         raise InputError(f"X must be a table of samples by features, but has shape {X.shape}.")
@@ -116,7 +121,10 @@ def _column(X: Any, column: Any) -> Any:
 def _nominal_mask(X: Any, nominal: Nominal) -> Bools:
     mask = np.zeros(X.shape[1], dtype=bool)
     if _is_frame(X):
-        mask[:] = [dtype.kind in "OSU" for dtype in X.dtypes]
+        mask[:] = [
+            dtype.kind in "OSU" and not _holds_boxed_numbers(_column(X, column))
+            for column, dtype in enumerate(X.dtypes)
+        ]
     if isinstance(nominal, str) and nominal == "all":
         return ~np.zeros_like(mask)
     named = np.atleast_1d([] if nominal is None else nominal)
@@ -125,11 +133,20 @@ def _nominal_mask(X: Any, nominal: Nominal) -> Bools:
         if absent := sorted(set(named.tolist()) - set(columns.tolist())):
             raise InputError(f"`nominal` names columns that X does not have: {absent}.")
         named = np.isin(columns, named)
+    if named.dtype.kind in "iu" and len(set(named.tolist())) < len(named):
+        raise InputError("`nominal` repeats a column number. A mask must be True and False.")
     try:
         mask[named if named.size else []] = True
     except IndexError as error:
         raise InputError(f"`nominal` does not fit X's {len(mask)} columns: {error}.") from error
     return mask
+
+
+def _holds_boxed_numbers(column: Any) -> bool:
+    """Turning a DataFrame that has any text makes every column's type `object`."""
+    from pandas.api.types import infer_dtype
+
+    return infer_dtype(column) in ("floating", "integer", "mixed-integer-float", "integer-na")
 
 
 def _levels(values: Any, n_declared: int) -> list[Any]:
@@ -152,9 +169,14 @@ def _is_numbers(values: Any) -> bool:
 
 
 def _as_floats(X: Any) -> Floats:
+    dtypes = set(X.dtypes) if _is_frame(X) else {X.dtype}
     try:
-        if _is_frame(X):
-            single = all(dtype == np.float32 for dtype in set(X.dtypes))
+        if np.dtype(object) in dtypes:
+            import pandas as pd
+
+            X = np.where(pd.isna(X), np.nan, X)
+        elif _is_frame(X):
+            single = all(dtype == np.float32 for dtype in dtypes)
             X = X.to_numpy(dtype=np.float32 if single else np.float64, na_value=np.nan)
         matrix = X if X.dtype in (np.float32, np.float64) else X.astype(np.float64)
     except ValueError as error:
@@ -162,10 +184,11 @@ def _as_floats(X: Any) -> Floats:
             f"X is not numeric: {error}. Name its text columns in `nominal`."
         ) from error
     for rows in blocks(len(matrix), max(1, 2**18 // max(matrix.shape[1], 1))):
-        if (infinite := np.isinf(matrix[rows])).any():
-            row, column = np.argwhere(infinite)[0]
+        if (is_refused := is_too_large(matrix[rows])).any():
+            row, column = np.argwhere(is_refused)[0] + (rows.start, 0)
+            value = matrix[row, column]
             raise InputError(
-                f"X holds infinity at row {rows.start + row}, column {column}. "
-                "Replace it with a number, or with NaN for missing."
+                f"X holds {'infinity' if np.isinf(value) else value} at row {row}, column "
+                f"{column}, which is too large to compute with. Correct it, or put NaN for missing."
             )
     return matrix

@@ -3,14 +3,17 @@
 from contextlib import suppress
 from pathlib import Path
 
+import numpy as np
 import psutil
 
+from featsieve.data.problem import Bools, Floats
 from featsieve.errors import InputError
 
 MOST_SAMPLES = 200_000
 MOST_FEATURES = 5_000_000
 MOST_CELLS = 5_000_000_000
 MOST_CLASSES = 1_000
+LARGEST_VALUE = 1e150  # so that a sum of squares is finite
 LONGEST_LINE = 128 << 20
 # Real tables shrink by 2 to 50 times. Only one value repeated without end gets near this.
 MOST_EXPANSION = 250
@@ -24,6 +27,10 @@ def usable_memory() -> int:
     with suppress(OSError, ValueError):  # no container, or its limit is "max"
         return min(total, int(_CONTAINER_LIMIT.read_text()))
     return total
+
+
+def is_too_large(values: Floats) -> Bools:
+    return np.abs(values) > min(LARGEST_VALUE, float(np.finfo(values.dtype).max))
 
 
 def check_table_size(source: str, n_rows: int, n_columns: int, cell_bytes: int = 8) -> None:

@@ -4,6 +4,7 @@ import numpy as np
 
 from featsieve.data.layout.features import Features
 from featsieve.data.layout.samples import Samples
+from featsieve.data.limits import is_too_large
 from featsieve.data.options import ReadOptions
 from featsieve.data.problem import Floats, Ints
 from featsieve.data.readers.cells import number_of
@@ -30,13 +31,14 @@ def take_matrix(samples: Samples, features: Features, options: ReadOptions) -> F
         part = packed[block]
         for code in np.array(codes, dtype=values.dtype):
             part[(part == code) & (is_numeric if is_by_rows else is_numeric[block, None])] = np.nan
-        if np.isinf(part).any():
-            down, across = np.argwhere(np.isinf(part))[0]
+        if (is_refused := is_too_large(part)).any():
+            down, across = np.argwhere(is_refused)[0]
+            value = part[down, across]
             cell = int(outer[block][down]), int(inner[across])
             raise InputError(
-                f"{samples.place(*(cell if is_by_rows else cell[::-1]))} is infinite "
-                f"({part[down, across]}). Correct it, or read it as missing with "
-                f"--missing={part[down, across]}."
+                f"{samples.place(*(cell if is_by_rows else cell[::-1]))} is "
+                f"{'infinite' if np.isinf(value) else 'too large to compute with'} ({value}). "
+                f"Correct it, or read it as missing with --missing={value}."
             )
     return packed if is_by_rows else packed.T
 
