@@ -8,7 +8,7 @@ import numpy as np
 from featsieve.data.problem import Ints
 
 _STRONG = 0.4
-_BEYOND_CHANCE = 2.33  # standard deviations: p below 0.01
+_ALPHA = 0.01
 
 
 def confounding(values: Sequence[str], y: Ints) -> str | None:
@@ -25,10 +25,9 @@ def confounding(values: Sequence[str], y: Ints) -> str | None:
     expected = np.outer(counts.sum(axis=1), counts.sum(axis=0)) / len(y)
     chi_squared = ((counts - expected) ** 2 / expected).sum()
     cramers_v = math.sqrt(chi_squared / len(y) / (min(n_levels, n_classes) - 1))
-    # Wilson and Hilferty (1931): the cube root of a chi-squared variable is nearly normal.
-    freedom = (n_levels - 1) * (n_classes - 1)
-    variance = 2 / (9 * freedom)
-    deviations = ((chi_squared / freedom) ** (1 / 3) - 1 + variance) / math.sqrt(variance)
-    if cramers_v < _STRONG or deviations < _BEYOND_CHANCE:
+    if cramers_v < _STRONG:
         return None
-    return f"Cramer's V is {cramers_v:.2f}"
+    from scipy.special import chdtrc
+
+    p_value = chdtrc((n_levels - 1) * (n_classes - 1), chi_squared)
+    return f"Cramer's V is {cramers_v:.2f}" if p_value < _ALPHA else None
