@@ -1,14 +1,19 @@
 """`featsieve run` as far as scores.tsv: its folder, its errors, and what it survives."""
 
+import json
 import os
 import signal
 import subprocess
+from argparse import Namespace
 
+import pandas as pd
 import psutil
 import pytest
 from studies import QUICK, call, command, planned_jobs, wait_for, write_config, write_data
 
 from featsieve.cli import main
+from featsieve.cli.launch import Study
+from featsieve.cli.snakemake import Outcome
 
 RUN = ["run", "my data é.csv", "--config", "quick.yaml", "--out", "my results"]
 TO_SCORES = ["--", "summarise_scores"]
@@ -105,6 +110,23 @@ def test_what_snakemake_refuses_gives_one_line(folder, word):
     assert last_lines[0].startswith(("note: ", "warning: "))
     assert last_lines[1].startswith("featsieve: error: Snakemake says: ")
     assert word in last_lines[1]
+
+
+def test_a_cohort_is_checked_first_and_its_auc_closes_the_run(folder, capsys):
+    (folder / "bare.csv").write_text(pd.read_csv(RUN[1]).drop(columns="class").to_csv(index=False))
+    entry = {"path": RUN[1], "validation": {"path": "bare.csv"}}
+    args = Namespace(out=folder / "out")
+    study = Study(QUICK | {"datasets": [entry], "panel": {"enabled": True}}, args, None)
+    study.check_data()
+    assert "bare.csv has no labels" in capsys.readouterr().err
+
+    results = folder / "out/my data é"
+    results.mkdir(parents=True)
+    (results / "estimate.json").write_text('{"verdict": "panel", "reason": "Signal."}')
+    metrics = {"auc": 0.8, "auc_low": 0.6, "auc_high": 0.9, "n_labelled": 30, "warnings": []}
+    (results / "validation.json").write_text(json.dumps(metrics))
+    study.finish(Outcome(folder / "log", is_whole_study=True))
+    assert "AUC 0.80 (95% interval 0.60 to 0.90) on 30 samples" in capsys.readouterr().out
 
 
 def test_rank_prints_full_precision_best_first_and_keeps_text_inert(tmp_path, capsys):

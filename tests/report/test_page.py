@@ -142,6 +142,13 @@ def test_the_methods_follow_the_config_and_list_what_they_cite(results):
     assert checksums["a.csv"] in html
 
 
+def test_a_cohort_that_did_not_fit_is_not_said_to_lack_labels(copy):
+    (copy / "my data/validation.json").write_text('{"warnings": ["It lacks a feature."]}')
+    text = words(rendered(copy))
+    assert "It lacks a feature." in text
+    assert "takes labelled samples" not in text
+
+
 def test_no_panel_gives_the_reason_and_names_no_feature(copy):
     change_json(copy / "my data/estimate.json", verdict="no panel", features=[], reason="Chance.")
     (copy / "my data/validation.json").write_text('{"warnings": []}')

@@ -94,6 +94,9 @@ class Study:
                 answer = json.loads(estimate.read_text(encoding="utf-8"))
                 lines.append(f"{name}: {answer['reason']}")
                 if answer["verdict"] == "panel":
+                    validation = estimate.with_name("validation.json")
+                    if dataset["validation"] and validation.exists():
+                        lines += _validation_lines(validation)
                     paths |= {"Panel": estimate.with_name("panel.tsv")}
                     paths |= {"Model": estimate.with_name("model.json")}
         return lines + [f"{label + ':':8}{path}" for label, path in paths.items() if path.exists()]
@@ -111,6 +114,15 @@ class Study:
                 draft.write_text(text, encoding="utf-8")
 
 
+def _validation_lines(file: Path) -> list[str]:
+    metrics = json.loads(file.read_bytes())
+    lines = [f"Validation: {message}" for message in metrics["warnings"]]
+    if metrics.get("auc") is not None:
+        auc = "AUC {auc:.2f} (95% interval {auc_low:.2f} to {auc_high:.2f}) on {n_labelled} samples"
+        lines.insert(0, f"Validation: {auc.format(**metrics)}.")
+    return lines
+
+
 def _check_dataset(plan: DatasetPlan) -> None:
     from featsieve.data.checks import check_dataset
     from featsieve.data.reading import read_cohort, read_dataset
@@ -119,8 +131,13 @@ def _check_dataset(plan: DatasetPlan) -> None:
     from featsieve.selection.results import size_grid
 
     dataset = read_dataset(plan["source"]["path"], **plan["source"]["read"])
-    if cohort := plan["validation"]:
-        read_cohort(cohort["path"], dataset.feature_names, **cohort["read"])
+    cohort = plan["validation"]
+    if cohort and not read_cohort(cohort["path"], dataset.feature_names, **cohort["read"]).classes:
+        print(
+            f"warning: {cohort['path']} has no labels, so it cannot validate the panel. Give "
+            "`validation` its `target`, and its `samples` if the classes are in a sheet.",
+            file=sys.stderr,
+        )
     folds = make_folds(dataset, plan["folds"], plan["repeats"], plan["seed"], plan["splitter"])
     n_samples, n_features = dataset.X.shape
     print(
