@@ -87,6 +87,12 @@ def test_a_dataset_is_named_after_its_file(tmp_path):
     assert plan_of(datasets=[str(file)])["name"] == "my _data_.v2"
 
 
+def test_a_validation_cohort_inherits_the_target(tmp_path):
+    file = str(write_data(tmp_path / "a.csv"))
+    plan = plan_of(datasets=[{"path": file, "target": "class", "validation": {"path": file}}])
+    assert plan["validation"]["read"] == {"target": "class"}
+
+
 def test_a_big_study_is_split_over_its_repeats():
     plan = plan_of()
     assert [part["repeats"] for part in prediction_parts(plan, "in_fold").values()] == [[0, 1, 2]]

@@ -1,18 +1,16 @@
 """One fit: a training set, its test rows and some columns, with the work that classifiers share."""
 
-from collections.abc import Callable, Hashable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from functools import cached_property, reduce
 from operator import iadd
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
 from featsieve.data.columns import read_columns
-from featsieve.data.problem import Floats, Ints, Problem, TrainingSet
+from featsieve.data.problem import Floats, Ints, Problem, SharesWork, TrainingSet
 from featsieve.runtime.threads import blocks, map_threads, thread_count
-
-Result = TypeVar("Result")
 
 # A wide matrix is read this many cells at a time, so that it is never copied whole.
 BLOCK_CELLS = 1 << 20
@@ -29,7 +27,7 @@ class Block(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Split:
+class Split(SharesWork):
     """What a classifier is given. The test rows' labels are not part of it."""
 
     problem: Problem
@@ -37,14 +35,6 @@ class Split:
     test_rows: Ints
     columns: Ints
     """Ascending. With no columns, every classifier predicts the priors."""
-    _shared: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False)
-
-    def once(self, compute: Callable[..., Result], *args: Hashable) -> Result:
-        """`compute(self, *args)`, shared by all classifiers that ask. Do not change the result."""
-        key = (compute, args)
-        if key not in self._shared:
-            self._shared[key] = compute(self, *args)
-        return self._shared[key]
 
     @cached_property
     def y(self) -> Ints:

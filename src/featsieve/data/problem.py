@@ -53,18 +53,10 @@ class TrainingSet:
 
 
 @dataclass(frozen=True, eq=False)
-class Batch:
-    """Training sets that are fitted together, so that a method can sort each feature just once."""
+class SharesWork:
+    """Something that several methods are run on, one after another."""
 
-    problem: Problem
-    sets: Sequence[TrainingSet]
     _shared: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False)
-
-    def __len__(self) -> int:
-        return len(self.sets)
-
-    def __iter__(self) -> Iterator[TrainingSet]:
-        return iter(self.sets)
 
     def once(self, compute: Callable[..., Result], *args: Hashable) -> Result:
         """`compute(self, *args)`, shared by all methods that ask. Do not change the result."""
@@ -72,3 +64,17 @@ class Batch:
         if key not in self._shared:
             self._shared[key] = compute(self, *args)
         return self._shared[key]
+
+
+@dataclass(frozen=True, eq=False)
+class Batch(SharesWork):
+    """Training sets that are fitted together, so that a method can sort each feature just once."""
+
+    problem: Problem
+    sets: Sequence[TrainingSet]
+
+    def __len__(self) -> int:
+        return len(self.sets)
+
+    def __iter__(self) -> Iterator[TrainingSet]:
+        return iter(self.sets)

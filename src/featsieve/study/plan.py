@@ -109,6 +109,9 @@ def _validation(entry: Config) -> Config | None:
     if "validation" not in entry:
         return None
     read = dict(entry["validation"])
+    # A CLS file holds the labels alone, so it has no column to name.
+    if "target" in entry and not read.get("samples", "").lower().endswith(".cls"):
+        read.setdefault("target", entry["target"])
     return with_stamps({"path": read.pop("path"), "read": read})
 
 
