@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from featsieve.data.columns import read_columns
-from featsieve.data.problem import Floats, Ints, Problem, SharesWork, TrainingSet
+from featsieve.data.problem import Floats, Ints, Problem, Result, SharesWork, TrainingSet
 from featsieve.runtime.threads import blocks, map_threads, thread_count
 
 # A wide matrix is read this many cells at a time, so that it is never copied whole.
