@@ -122,9 +122,7 @@ class Conclusion:
             "than chance. Confirm it on new samples.": (
                 self.has_panel and self.estimate.auc_low <= 0.5
             ),
-            f"The AUC weights classes by size, so it says little about small ones: {small}.": (
-                bool(small)
-            ),
+            f"The AUC says little about classes with so few samples: {small}.": (bool(small)),
             "Most folds hold one class only, so the AUC pools the folds' predictions.": (
                 self._is_pooled()
             ),
