@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
+from scipy.spatial.distance import cdist
 from sklearn.feature_selection import f_classif
 from sklearn.metrics import mutual_info_score
 
@@ -26,6 +27,32 @@ class Verdict(NamedTuple):
 def same_scores(tolerance: float, ours: Array, theirs: Array, X: Array, y: Array) -> Verdict:
     difference = np.abs(ours - theirs).max()
     return Verdict(bool(difference <= tolerance), f"differ by {difference:.1g}")
+
+
+def same_multisurf(tolerance: float, ours: Array, theirs: Array, X: Array, y: Array) -> Verdict:
+    """Where the two differ, a plain float64 reading of the paper decides, on the worst features."""
+    verdict = same_scores(tolerance, ours, theirs, X, y)
+    if verdict.agrees:
+        return verdict
+    worst = np.argsort(-np.abs(ours - theirs))[:3]
+    exact = _plain_multisurf(X, y, worst)
+    our_error, their_error = (np.abs(scores[worst] - exact).max() for scores in (ours, theirs))
+    detail = f"with brute force to {our_error:.1g}; the peer is {their_error:.1g} from it"
+    return Verdict(bool(our_error <= 1e-6), detail)
+
+
+def _plain_multisurf(X: Array, y: Array, columns: Array) -> Array:
+    scaled = X / np.ptp(X, axis=0)
+    scores = np.zeros(len(columns))
+    for sample, values in enumerate(scaled):
+        is_other = np.arange(len(X)) != sample
+        distances = cdist(values[None], scaled, "cityblock")[0]
+        radius = distances[is_other].mean() - distances[is_other].std() / 2
+        gaps = np.abs(scaled[:, columns] - values[columns])
+        for sign, is_kind in ((1, y != y[sample]), (-1, y == y[sample])):
+            if (is_near := is_other & is_kind & (distances < radius)).any():
+                scores += sign * gaps[is_near].mean(axis=0)
+    return scores / len(X)
 
 
 def same_search(criterion: Criterion, ours: Array, theirs: Array, X: Array, y: Array) -> Verdict:

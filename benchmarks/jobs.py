@@ -45,10 +45,10 @@ def _weka_job(title: str, names: list[str], **more: Any) -> Job:
     return Job(title, partial(_scores, names), WEKA, ",".join(names), compare, **more)
 
 
-def _fast_select_job(title: str, name: str) -> Job:
+def _fast_select_job(title: str, name: str, compare: Callable[..., Verdict]) -> Job:
     # fast-select works in float32, so it may take another of two nearly equal neighbours.
     # Among 253 samples, one such swap moves a score by up to 4e-4.
-    return Job(title, partial(_scores, [name]), FAST_SELECT, name, partial(same_scores, 4e-4))
+    return Job(title, partial(_scores, [name]), FAST_SELECT, name, partial(compare, 4e-4))
 
 
 def _mrmr(X: Array, y: Array) -> Array:
@@ -70,11 +70,11 @@ def _as_codes(X: Array) -> Array:
 JOBS = {
     "info_gain": _weka_job("IG", ["info_gain"]),
     "entropy": _weka_job("IG, GR and SU", ENTROPY_SCORES),
-    "relieff": _fast_select_job("ReliefF", "relieff"),
+    "relieff": _fast_select_job("ReliefF", "relieff", same_scores),
     "relieff_weka": _weka_job(
         "ReliefF", ["relieff"], slices={"large": (1000, 1000), "tall": (3000, 200)}
     ),
-    "multisurf": _fast_select_job("MultiSURF", "multisurf"),
+    "multisurf": _fast_select_job("MultiSURF", "multisurf", agreement.same_multisurf),
     "one_r": _weka_job("OneR", ["one_r"], slices={"large": (1000, 1000), "tall": (20000, 50)}),
     "mrmr": Job("mRMR", _mrmr, MRMRS, "mrmr", partial(same_search, agreement.mrmr_merit)),
     "mrmr_mi": _praznik_job("mRMR-MI", "mrmr_mi", "MRMR", agreement.mrmr_mi_merit),
