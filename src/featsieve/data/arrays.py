@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -11,7 +12,7 @@ from featsieve.data.dataset import alphabetical_places
 from featsieve.data.limits import is_too_large
 from featsieve.data.problem import Batch, Bools, Floats, Ints, Problem, TrainingSet
 from featsieve.errors import InputError
-from featsieve.runtime.threads import blocks
+from featsieve.runtime.threads import blocks, map_threads
 
 Nominal = ArrayLike | Sequence[str] | None
 """A mask, column numbers, a DataFrame's column names, or "all"."""
@@ -183,12 +184,16 @@ def _as_floats(X: Any) -> Floats:
         raise InputError(
             f"X is not numeric: {error}. Name its text columns in `nominal`."
         ) from error
-    for rows in blocks(len(matrix), max(1, 2**18 // max(matrix.shape[1], 1))):
-        if (is_refused := is_too_large(matrix[rows])).any():
-            row, column = np.argwhere(is_refused)[0] + (rows.start, 0)
-            value = matrix[row, column]
-            raise InputError(
-                f"X holds {'infinity' if np.isinf(value) else value} at row {row}, column "
-                f"{column}, which is too large to compute with. Correct it, or put NaN for missing."
-            )
+    stretches = blocks(len(matrix), max(1, 2**18 // max(matrix.shape[1], 1)))
+    map_threads(partial(_refuse_too_large, matrix), stretches)
     return matrix
+
+
+def _refuse_too_large(matrix: Floats, rows: slice) -> None:
+    if (is_refused := is_too_large(matrix[rows])).any():
+        row, column = np.argwhere(is_refused)[0] + (rows.start, 0)
+        value = matrix[row, column]
+        raise InputError(
+            f"X holds {'infinity' if np.isinf(value) else value} at row {row}, column "
+            f"{column}, which is too large to compute with. Correct it, or put NaN for missing."
+        )

@@ -3,9 +3,9 @@
 import numpy as np
 
 from featsieve.data.problem import Floats, Ints, Problem
-from featsieve.runtime.threads import blocks
+from featsieve.runtime.threads import blocks, map_threads
 
-_CELLS_AT_ONCE = 1 << 20
+_CELLS_AT_ONCE = 1 << 19
 
 
 def read_columns(problem: Problem, rows: Ints, columns: Ints) -> Floats:
@@ -25,8 +25,12 @@ def canonical_keys(problem: Problem, rows: Ints, columns: Ints) -> Floats | Ints
         return problem.name_order[columns]
     weights = 1 + np.sin(np.arange(1, len(rows) + 1))[:, None] ** 2
     checksums = np.empty(len(columns))
-    for part in blocks(len(columns), max(1, _CELLS_AT_ONCE // len(rows))):
+
+    def fill(part: slice) -> None:
         values = read_columns(problem, rows, columns[part])
         values[np.isnan(values)] = -np.pi
-        checksums[part] = (values * weights).sum(axis=0)
+        values *= weights
+        checksums[part] = values.sum(axis=0)
+
+    map_threads(fill, blocks(len(columns), max(2, _CELLS_AT_ONCE // len(rows))))
     return checksums

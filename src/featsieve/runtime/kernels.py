@@ -19,6 +19,9 @@ from numba.core import caching
 from numba.core.compiler_lock import global_compiler_lock
 
 from featsieve.runtime.files import cache_folder
+from featsieve.runtime.memory import keep_freed_blocks
+
+keep_freed_blocks()
 
 
 def kernel(function: Callable[..., Any] | None = None, **options: Any) -> Any:

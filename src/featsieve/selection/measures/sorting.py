@@ -10,7 +10,7 @@ from featsieve.runtime.kernels import kernel
 from featsieve.runtime.threads import blocks
 
 ABSENT = -1
-_CELLS_PER_BLOCK = 1 << 15  # so that a block's arrays stay in the second-level cache
+_CELLS_PER_BLOCK = 1 << 16  # so that a block's arrays stay in the second-level cache
 _COLUMNS_PER_CACHE_LINE = 8
 _LARGEST_KEY = np.iinfo(np.int64).max
 
