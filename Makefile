@@ -3,7 +3,7 @@ CORES ?= 8
 BIN := .venv/bin
 ENV := .venv/installed
 
-.PHONY: run test lint format check-install check-slurm check-kills
+.PHONY: run test lint format check-install check-slurm check-kills check-cores
 
 run: $(ENV)
 	$(BIN)/snakemake --cores $(CORES)
@@ -35,6 +35,9 @@ check-slurm: $(ENV)
 
 check-kills: $(ENV)
 	$(BIN)/pytest tests/system/check_kills.py
+
+check-cores: $(ENV)
+	$(BIN)/pytest tests/system/check_cores.py
 
 $(ENV): pyproject.toml envs/requirements.txt
 	$(PYTHON) -m venv .venv

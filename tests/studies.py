@@ -62,3 +62,9 @@ def wait_for(condition, seconds=120):
     while not condition():
         assert time.monotonic() < deadline, "waited in vain"
         time.sleep(0.05)
+
+
+def results_in(folder):
+    kinds = {".tsv", ".json", ".npy", ".png"}
+    files = [file.relative_to(folder) for file in folder.rglob("*") if file.suffix in kinds]
+    return {f: (folder / f).read_bytes() for f in files if not f.parts[0].startswith(".")}

@@ -7,16 +7,10 @@ import subprocess
 import time
 from contextlib import suppress
 
-from studies import QUICK, call, command, write_config, write_data
+from studies import QUICK, call, command, results_in, write_config, write_data
 
 KILLS = 20
 RUN = ["run", "a.csv", "--config", "quick.yaml", "--out"]
-
-
-def results_in(folder):
-    kinds = {".tsv", ".json", ".npy", ".png"}
-    files = [file.relative_to(folder) for file in folder.rglob("*") if file.suffix in kinds]
-    return {f: (folder / f).read_bytes() for f in files if not f.parts[0].startswith(".")}
 
 
 def test_twenty_kills(tmp_path):

@@ -9,12 +9,14 @@ from support import ROOT
 
 SLURM = Path(__file__).with_name("slurm")
 # Takes more memory than a small job's first request and less than its second, for long enough
-# that Slurm sees it.
+# that Slurm sees it. It also spoils the config, which its second attempt must not notice.
 HUNGRY = """
 import time
+from pathlib import Path
 import numpy as np
 
 def score(X, y):
+    Path("config.yaml").write_text("datasets: [edited]")
     ballast = np.ones(1_400_000_000, dtype=np.uint8)
     time.sleep(3)
     return X.std(axis=0) * ballast[0]
