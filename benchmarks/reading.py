@@ -49,7 +49,9 @@ def _beside_pandas(folder: Path, size: Size, orientation: str, budget: float) ->
 
 def _print_growth(folder: Path, size: Size, orientation: str, budget: float) -> None:
     tenth = size._replace(columns=size.columns // LINEARITY_FACTOR)
-    before, after = (_time_ours(folder, each, orientation, budget)[0] for each in (tenth, size))
+    before = _time_ours(folder, tenth, orientation, budget)[0]
+    # As many runs for both: the best of several would flatter the small file beside a single run.
+    after = _time_ours(folder, size, orientation, budget * LINEARITY_FACTOR)[0]
     growth = f"{after / before:.1f} times as long as {tenth}"
     print_row("reading CSV", f"{size}, {orientation}", after, "", None, growth)
 

@@ -75,6 +75,8 @@ def _follow(lines: Iterable[str], log: TextIO, outcome: Outcome) -> None:
             outcome.last_lines.append(line)
             if line.startswith("featsieve: error: "):
                 outcome.errors.append(line)
+            elif line.startswith("OSError: [Errno"):  # Snakemake's own, as on a full disk
+                outcome.errors.append(f"featsieve: error: {line}. See {outcome.log}")
             elif line.startswith(("Scores: ", "Nothing to be done")):
                 outcome.is_whole_study = True
             elif line == "Report created.":
