@@ -11,7 +11,7 @@ class Cost(NamedTuple):
 
 def default_study_cost(n_samples: int, n_features: int, cell_bytes: int) -> Cost:
     cells = n_samples * n_features
-    starting_jobs = 60
-    per_value = 5e-5 * cells
-    per_pair_of_samples = 2e-8 * n_samples * cells  # neighbours, kernels and ReliefF
+    starting_jobs = 35
+    per_value = 1.8e-5 * cells
+    per_pair_of_samples = 4e-9 * n_samples * cells  # neighbours, kernels and ReliefF
     return Cost(starting_jobs + per_value + per_pair_of_samples, 1.5 * cells * cell_bytes + 5e8)
