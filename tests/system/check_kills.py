@@ -23,16 +23,18 @@ def test_twenty_kills(tmp_path):
     clean = results_in(tmp_path / "clean")
     assert len(clean) > 20
 
-    moments = random.Random(0)
+    moments, interrupted = random.Random(0), 0
     for kill in range(KILLS):
         out = tmp_path / f"killed {kill}"
         run = subprocess.Popen(
             command("featsieve", *RUN, out), cwd=tmp_path, start_new_session=True
         )
         time.sleep(duration * (kill + moments.random()) / KILLS)
+        interrupted += run.poll() is None
         with suppress(ProcessLookupError):
             # By turns: every process at once, as in a power cut, and the command alone.
             (os.killpg if kill % 2 else os.kill)(run.pid, signal.SIGKILL)
         run.wait()
         call("featsieve", *RUN, out, cwd=tmp_path)
         assert results_in(out) == clean, f"after kill {kill}"
+    assert interrupted >= KILLS - 2, "runs ended before their kill; try on an idle machine"
