@@ -57,7 +57,7 @@ def test_tiny_classes_run(named, study, sizes, folds):
     estimate = reported(study(named(X, y), folds))
     assert 0 <= estimate["auc_low"] <= estimate["auc"] <= estimate["auc_high"] <= 1
     assert (estimate["verdict"] == "panel") == (sum(sizes) > 20)
-    assert "small ones" in " ".join(estimate["notes"])
+    assert "so few samples" in " ".join(estimate["notes"])
 
 
 def test_folds_of_one_patient_are_pooled(named, study):
