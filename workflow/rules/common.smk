@@ -11,7 +11,7 @@ from featsieve.study import folder, jobs, lifeline, sizing
 from featsieve.study.config import stack_on_default
 from featsieve.study.fingerprint import Fingerprints
 from featsieve.study.names import STUDY_FILES
-from featsieve.study.plan import make_plan, stage_of, stored_selectors
+from featsieve.study.plan import make_plan, stage_of, stored_selectors, studied
 
 
 def stop(error):
@@ -39,7 +39,7 @@ lifeline.end_with_parent()
 RECORDS = Path(".snakemake/featsieve")
 PLAN = load_plan()
 DATASETS = PLAN["datasets"]
-STUDIED = [key for key, dataset in DATASETS.items() if dataset["in_study"]]
+STUDIED = studied(PLAN)
 RECORDS_STAMP = folder.records_stamp(Path(PLAN["results"]), RECORDS)
 ENV = "../../envs/featsieve.yaml"
 SCRIPTS = Path(str(workflow.current_basedir)).parents[1] / "scripts"

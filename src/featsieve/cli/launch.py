@@ -15,7 +15,7 @@ from featsieve.study import folder
 from featsieve.study.config import Config, complete
 from featsieve.study.jobs import check_methods
 from featsieve.study.names import COMMAND_FILES, STUDY_FILES
-from featsieve.study.plan import DatasetPlan, make_plan
+from featsieve.study.plan import DatasetPlan, make_plan, studied
 from featsieve.study.sources import spelled_out
 
 CONFIG_HEADER = "# Written by featsieve. To carry on from here: snakemake --cores 8\n"
@@ -57,8 +57,7 @@ class Study:
 
     def set_up(self) -> None:
         """Claim the results folder, and leave in it all that plain `snakemake` needs."""
-        studied = [key for key, dataset in self.plan["datasets"].items() if dataset["in_study"]]
-        folder.claim(self.out, [*STUDY_FILES, *COMMAND_FILES, *studied])
+        folder.claim(self.out, [*STUDY_FILES, *COMMAND_FILES, *studied(self.plan)])
         config = CONFIG_HEADER + yaml.safe_dump(self.config, sort_keys=False, allow_unicode=True)
         self._write("config.yaml", config)
         self._write("Snakefile", SNAKEFILE)

@@ -62,6 +62,11 @@ def make_plan(config: Config, origin: str = "the config", beside: Iterable[Path]
     return Plan(results=config["results"], plugin_path=plugin_path, datasets=datasets)
 
 
+def studied(plan: Plan) -> list[str]:
+    """The study's own datasets, without those that run beside it for the replication record."""
+    return [key for key, dataset in plan["datasets"].items() if dataset["in_study"]]
+
+
 def stored_selectors(dataset: DatasetPlan) -> dict[str, Method]:
     """The study's selectors, and those that run only as members of its ensembles."""
     return with_members(list(dataset["selectors"].values()))

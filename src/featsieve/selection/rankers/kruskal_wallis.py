@@ -11,6 +11,7 @@ import numpy as np
 from featsieve.data.problem import Batch, Bools, Floats, Ints
 from featsieve.runtime.kernels import kernel
 from featsieve.runtime.threads import map_threads
+from featsieve.selection.measures.midranks import double_ranks
 from featsieve.selection.measures.sorting import ABSENT, column_blocks, pool_samples, sort_columns
 from featsieve.selection.measures.variance import explained_variance
 
@@ -44,7 +45,7 @@ def _statistics(
         for training in range(len(labels)):
             own = labels[training]
             if has_new_rows[training]:  # permutations of the labels share their ranks
-                n_ranked, total = _rank(
+                n_ranked, total = double_ranks(
                     values[column], samples[column], n_known[column], own, ranks
                 )
             between = 0.0
@@ -59,24 +60,3 @@ def _statistics(
             if total > 0:
                 statistics[training, column] = (n_ranked - 1) * between / total
     return statistics
-
-
-@kernel
-def _rank(
-    values: Floats, samples: Ints, n_known: int, labels: Ints, ranks: Ints
-) -> tuple[int, float]:
-    """Write twice each sample's rank, or 0 if it has no value. Return n and the sum of squares."""
-    n_ranked, tie_cubes, start = 0, 0.0, 0
-    while start < n_known:
-        stop, n_tied = start, 0
-        while stop < n_known and values[stop] == values[start]:
-            n_tied += labels[samples[stop]] != ABSENT
-            stop += 1
-        for place in range(start, stop):
-            ranks[samples[place]] = 2 * n_ranked + n_tied + 1
-        n_ranked += n_tied
-        tie_cubes += float(n_tied) ** 3
-        start = stop
-    for place in range(n_known, len(samples)):
-        ranks[samples[place]] = 0
-    return n_ranked, (float(n_ranked) ** 3 - tie_cubes) / 12

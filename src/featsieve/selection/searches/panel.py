@@ -14,6 +14,7 @@ from featsieve.data.problem import Batch, Floats, Ints, Problem, TrainingSet
 from featsieve.runtime.kernels import kernel
 from featsieve.runtime.threads import map_threads
 from featsieve.selection.design import design_of, leading_columns
+from featsieve.selection.measures.midranks import double_ranks
 from featsieve.selection.measures.sorting import Pool, sort_columns
 from featsieve.selection.rankers import kruskal_wallis
 from featsieve.selection.searches.pair_cover import Discriminant, cover_pairs
@@ -67,13 +68,11 @@ def _sums_of_squares(columns: Floats) -> Floats:
 def _centred_ranks(ascending: Floats, samples: Ints) -> Floats:
     n_terms, n_samples = ascending.shape
     ranks = np.empty((n_samples, n_terms))
+    doubled, one_class = np.empty(n_samples, np.int32), np.zeros(n_samples, np.int32)
     for term in range(n_terms):
-        start = 0
-        for stop in range(1, n_samples + 1):
-            if stop == n_samples or ascending[term, stop] != ascending[term, start]:
-                for place in range(start, stop):
-                    ranks[samples[term, place], term] = (start + stop - n_samples) / 2
-                start = stop
+        double_ranks(ascending[term], samples[term], n_samples, one_class, doubled)
+        for sample in range(n_samples):
+            ranks[sample, term] = (doubled[sample] - n_samples - 1) / 2
     return ranks
 
 
