@@ -50,6 +50,12 @@ class Dataset:
     """The per-sample transform that `X` has been through: none, log2 or log_cpm."""
     notes: list[str] = field(default_factory=list)
     """How the file was read, and what was left out."""
+    sample_columns: dict[str, list[str]] = field(default_factory=dict)
+    """All that is known of each sample besides its features, as text. A gap is empty."""
+    roles: dict[str, str] = field(default_factory=dict)
+    """Which sample columns are the `target`, the `group` and the `batch`."""
+    read_options: dict[str, Any] = field(default_factory=dict)
+    """The options that say what the file's cells mean, so that a model can read its like."""
 
     @cached_property
     def n_levels(self) -> Ints:

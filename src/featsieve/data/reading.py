@@ -111,6 +111,10 @@ def _read(path: Path, options: ReadOptions, needed: Collection[str]) -> Dataset:
     batches = design_column(samples, "batch", options.batch)
     features = find_features(samples, options, labels.column, needed)
     columns = features.columns.tolist()
+    named = {"target": labels.column, "group": options.group, "batch": options.batch}
+    roles = {role: name for role, name in named.items() if name}
+    described = dict.fromkeys([*roles.values(), *table.sheet])
+    sample_columns = {name: samples.kept(samples.column(name) or []) for name in described}
     dataset = Dataset(
         X=take_matrix(samples, features, options),
         y=labels.y[samples.rows].astype(np.int64),
@@ -123,6 +127,9 @@ def _read(path: Path, options: ReadOptions, needed: Collection[str]) -> Dataset:
         batches=batches,
         transform=options.transform or "none",
         notes=_without_folders(table.notes, [path, Path(options.samples or path)]),
+        sample_columns=sample_columns,
+        roles=roles,
+        read_options={"ignore": list(options.ignore), "missing": list(options.missing)},
     )
     apply_transform(dataset)
     return dataset
