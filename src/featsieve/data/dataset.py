@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from featsieve.data.display import display_names
 from featsieve.data.problem import Batch, Floats, Ints, Problem, TrainingSet
 
 
@@ -56,6 +57,11 @@ class Dataset:
     """Which sample columns are the `target`, the `group` and the `batch`."""
     read_options: dict[str, Any] = field(default_factory=dict)
     """The options that say what the file's cells mean, so that a model can read its like."""
+
+    @cached_property
+    def display_names(self) -> list[str]:
+        """For people: each feature's symbol, if the annotation has one, else its name."""
+        return display_names(self.feature_names, self.annotation)
 
     @cached_property
     def n_levels(self) -> Ints:
