@@ -13,8 +13,8 @@ import numpy as np
 import pandas as pd
 
 from featsieve.data.dataset import Dataset
-from featsieve.evaluation.folds import Splitter, make_folds
-from featsieve.evaluation.metrics import weighted_auc
+from featsieve.data.folds import Splitter, make_folds
+from featsieve.outcomes.classes.metrics import weighted_auc
 from featsieve.panel.choice import Rule
 from featsieve.panel.conclusion import conclude
 from featsieve.panel.design import Design

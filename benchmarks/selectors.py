@@ -16,16 +16,16 @@ import numpy as np
 import pandas as pd
 
 from benchmarks.many_classes import STUDIES
-from featsieve.classifiers.table import classifier
+from featsieve.benchmark.classifiers.table import classifier
+from featsieve.benchmark.cross_validation import cross_validate
+from featsieve.benchmark.scores import fold_scores, mean_scores
+from featsieve.benchmark.stability import stability
 from featsieve.data.dataset import Dataset
+from featsieve.data.folds import Folds, make_folds
 from featsieve.data.problem import Batch
 from featsieve.data.reading import read_dataset
-from featsieve.evaluation.cross_validation import cross_validate
-from featsieve.evaluation.folds import Folds, make_folds
-from featsieve.evaluation.scores import fold_scores, mean_scores
-from featsieve.evaluation.stability import stability
-from featsieve.report.tsv import read_tsv, write_tsv
 from featsieve.runtime.files import cache_folder, replacing
+from featsieve.runtime.tsv import read_tsv, write_tsv
 from featsieve.selection.engine import run_selector, sizes
 from featsieve.selection.table import ENSEMBLES, SELECTORS, selector
 

@@ -3,7 +3,7 @@ import json
 from job import running
 
 from featsieve.data.checks import check_dataset
-from featsieve.evaluation.checks import check_design
+from featsieve.data.fold_checks import check_design
 
 with running() as job:
     findings = check_dataset(job.dataset) + check_design(job.dataset, job.folds, job.ks)

@@ -1,7 +1,7 @@
 from job import running
 
-from featsieve.report.comparisons import compare_selectors
-from featsieve.report.tsv import read_tsv, write_tsv
+from featsieve.benchmark.comparisons import compare_selectors
+from featsieve.runtime.tsv import read_tsv, write_tsv
 
 with running() as job:
     tables = compare_selectors(read_tsv(job.input.scores), read_tsv(job.input.fold_scores))

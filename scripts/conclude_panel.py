@@ -8,7 +8,7 @@ from featsieve.panel.model import PanelModel, save_no_panel, write_json
 from featsieve.panel.nested import Nested
 from featsieve.panel.stability_selection import stable_features
 from featsieve.panel.table import panel_table
-from featsieve.report.tsv import write_tsv
+from featsieve.runtime.tsv import write_tsv
 
 with running() as job:
     settings, folds = job.settings["panel"], job.folds

@@ -1,8 +1,8 @@
 import pandas as pd
 from job import running
 
-from featsieve.report.rough_set_stages import stage_counts
-from featsieve.report.tsv import write_tsv
+from featsieve.benchmark.rough_set_stages import stage_counts
+from featsieve.runtime.tsv import write_tsv
 from featsieve.selection.results import load_selection
 
 with running() as job:

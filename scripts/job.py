@@ -18,10 +18,10 @@ sys.path.extend(os.environ["FEATSIEVE_IMPORT_PATH"].split(os.pathsep))
 os.environ.update(OPENBLAS_NUM_THREADS="1", MKL_NUM_THREADS="1", VECLIB_MAXIMUM_THREADS="1")
 
 from featsieve.data.dataset import Dataset
+from featsieve.data.folds import Folds, load_folds
 from featsieve.data.problem import Batch
 from featsieve.data.store import load_dataset
 from featsieve.errors import InputError
-from featsieve.evaluation.folds import Folds, load_folds
 from featsieve.runtime import progress
 from featsieve.runtime.files import replacing
 from featsieve.selection.results import size_grid

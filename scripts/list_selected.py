@@ -1,8 +1,8 @@
 import pandas as pd
 from job import running
 
-from featsieve.report.selected import selected_features
-from featsieve.report.tsv import write_tsv
+from featsieve.benchmark.selected import selected_features
+from featsieve.runtime.tsv import write_tsv
 from featsieve.selection.results import load_selection, sizes_of_kind
 
 with running() as job:

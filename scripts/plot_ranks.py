@@ -2,7 +2,7 @@ from job import running
 
 from featsieve.report.figures.critical_difference import draw_critical_difference
 from featsieve.report.style import save_figure, selector_looks
-from featsieve.report.tsv import read_tsv
+from featsieve.runtime.tsv import read_tsv
 
 with running() as job:
     looks = selector_looks(job.settings["selectors"])

@@ -4,7 +4,7 @@ from featsieve.report.figures.agreement import draw_agreement
 from featsieve.report.figures.auc_curves import draw_auc_curves
 from featsieve.report.figures.stability import draw_stability
 from featsieve.report.style import save_figure, selector_looks
-from featsieve.report.tsv import read_tsv
+from featsieve.runtime.tsv import read_tsv
 
 with running() as job:
     name, looks = job.settings["name"], selector_looks(job.settings["selectors"])

@@ -3,7 +3,7 @@ from job import running
 from featsieve.report.figures.auc_grid import draw_auc_grid
 from featsieve.report.figures.multiple_comparison import draw_multiple_comparison
 from featsieve.report.style import save_figure, selector_looks
-from featsieve.report.tsv import read_tsv
+from featsieve.runtime.tsv import read_tsv
 
 with running() as job:
     name, looks = job.settings["name"], selector_looks(job.settings["selectors"])

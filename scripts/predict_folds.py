@@ -1,7 +1,7 @@
 from job import running
 
-from featsieve.evaluation.cross_validation import cross_validate
-from featsieve.evaluation.predictions import save_predictions
+from featsieve.benchmark.cross_validation import cross_validate
+from featsieve.benchmark.predictions import save_predictions
 from featsieve.selection.results import load_selection, size_grid, sizes_of_kind
 
 with running() as job:

@@ -1,8 +1,8 @@
 from job import running
 
-from featsieve.report.replication.entry import read_entry
-from featsieve.report.replication.record import replication_record
-from featsieve.report.tsv import write_tsv
+from featsieve.benchmark.replication.entry import read_entry
+from featsieve.benchmark.replication.record import replication_record
+from featsieve.runtime.tsv import write_tsv
 
 with running() as job:
     entries = [read_entry(**files) for files in job.settings["entries"]]

@@ -1,7 +1,7 @@
 from job import running
 
-from featsieve.report.rules_in_words import rules_in_words
-from featsieve.report.tsv import write_tsv
+from featsieve.benchmark.rules_in_words import rules_in_words
+from featsieve.runtime.tsv import write_tsv
 from featsieve.selection.results import load_selection
 
 with running() as job:

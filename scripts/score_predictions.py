@@ -3,9 +3,9 @@ from itertools import groupby
 import pandas as pd
 from job import running
 
-from featsieve.evaluation.predictions import join_repeats, load_predictions
-from featsieve.evaluation.scores import fold_scores, mean_scores
-from featsieve.report.tsv import write_tsv
+from featsieve.benchmark.predictions import join_repeats, load_predictions
+from featsieve.benchmark.scores import fold_scores, mean_scores
+from featsieve.runtime.tsv import write_tsv
 
 with running() as job:
     name, means, by_fold = job.settings["name"], [], []

@@ -1,7 +1,7 @@
 import pandas as pd
 from job import running
 
-from featsieve.report.tsv import read_tsv, write_tsv
+from featsieve.runtime.tsv import read_tsv, write_tsv
 
 with running() as job:
     write_tsv(pd.concat(map(read_tsv, job.input.scores)), job.output.scores)

@@ -1,8 +1,8 @@
 import pandas as pd
 from job import running
 
-from featsieve.report.tables import accuracy_before_and_after
-from featsieve.report.tsv import read_tsv, write_tsv
+from featsieve.benchmark.tables import accuracy_before_and_after
+from featsieve.runtime.tsv import read_tsv, write_tsv
 
 with running() as job:
     sizes = pd.concat(map(read_tsv, job.input.stages))

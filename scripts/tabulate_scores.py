@@ -1,7 +1,7 @@
 from job import running
 
-from featsieve.report.tables import stability_table, thesis_tables
-from featsieve.report.tsv import read_tsv, write_tsv
+from featsieve.benchmark.tables import stability_table, thesis_tables
+from featsieve.runtime.tsv import read_tsv, write_tsv
 
 with running() as job:
     scores = read_tsv(job.input.scores)

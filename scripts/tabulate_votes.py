@@ -1,8 +1,8 @@
 import pandas as pd
 from job import running
 
-from featsieve.report.selected import votes
-from featsieve.report.tsv import write_tsv
+from featsieve.benchmark.selected import votes
+from featsieve.runtime.tsv import write_tsv
 from featsieve.selection.engine import fallback_order
 from featsieve.selection.ensemble import tally
 from featsieve.selection.results import load_selection

@@ -1,8 +1,8 @@
 import pandas as pd
 from job import running
 
-from featsieve.evaluation.timing import time_selector
-from featsieve.report.tsv import write_tsv
+from featsieve.benchmark.timing import time_selector
+from featsieve.runtime.tsv import write_tsv
 
 with running() as job:
     k, ties = max(job.ks), job.settings["ties"]

@@ -3,8 +3,8 @@
 import numpy as np
 from support import weka
 
-from featsieve.classifiers.split import Split
-from featsieve.classifiers.table import classifier
+from featsieve.benchmark.classifiers.split import Split
+from featsieve.benchmark.classifiers.table import classifier
 from featsieve.data.problem import Problem, TrainingSet
 from featsieve.runtime.methods import implementation
 

@@ -39,7 +39,7 @@ _PUBLIC = {
         "positive_region",
         "upper_approximation",
     ],
-    "classifiers.estimators": ["C45Classifier", "RoughSetClassifier"],
+    "benchmark.classifiers.estimators": ["C45Classifier", "RoughSetClassifier"],
     "panel.model": ["PanelModel"],
 }
 _MODULE_OF = {name: module for module, names in _PUBLIC.items() for name in names}

@@ -13,7 +13,7 @@ from studies import QUICK, call, command, planned_jobs, wait_for, write_config, 
 
 from featsieve.cli import main
 from featsieve.cli.launch import Study
-from featsieve.cli.snakemake import Outcome
+from featsieve.cli.snakemake import RunLog
 
 RUN = ["run", "my data é.csv", "--config", "quick.yaml", "--out", "my results"]
 TO_SCORES = ["--", "summarise_scores"]
@@ -125,7 +125,7 @@ def test_a_cohort_is_checked_first_and_its_auc_closes_the_run(folder, capsys):
     (results / "estimate.json").write_text('{"verdict": "panel", "reason": "Signal."}')
     metrics = {"auc": 0.8, "auc_low": 0.6, "auc_high": 0.9, "n_labelled": 30, "warnings": []}
     (results / "validation.json").write_text(json.dumps(metrics))
-    study.finish(Outcome(folder / "log", is_whole_study=True))
+    study.finish(RunLog(folder / "log", is_whole_study=True))
     assert "AUC 0.80 (95% interval 0.60 to 0.90) on 30 samples" in capsys.readouterr().out
 
 

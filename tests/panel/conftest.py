@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from featsieve.data.dataset import Dataset
-from featsieve.evaluation.folds import make_folds
+from featsieve.data.folds import make_folds
 from featsieve.panel.choice import Rule
 from featsieve.panel.conclusion import conclude
 from featsieve.panel.design import Design

@@ -9,8 +9,8 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from support import planted
 
+from featsieve.data.folds import make_folds
 from featsieve.errors import InputError
-from featsieve.evaluation.folds import make_folds
 from featsieve.panel import design as design_module
 from featsieve.panel.choice import Rule, choose, smallest_good_enough
 from featsieve.panel.design import Design

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from support import planted
 
-from featsieve.panel.auc import Estimate
+from featsieve.outcomes.classes.auc import Estimate
 from featsieve.panel.design import Design
 from featsieve.panel.stability_selection import stable_features
 from featsieve.panel.table import effect, panel_table, substitutes

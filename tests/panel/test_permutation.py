@@ -3,8 +3,8 @@ import pytest
 from scipy.stats import kruskal
 from support import ROOT, planted
 
+from featsieve.data.folds import make_folds
 from featsieve.data.reading import read_dataset
-from featsieve.evaluation.folds import make_folds
 from featsieve.panel.design import Design
 from featsieve.panel.permutation import feature_statistics, nested_statistics, p_value
 

@@ -11,7 +11,7 @@ from sklearn.metrics import roc_auc_score
 from support import ROOT, planted
 
 from featsieve import PanelModel
-from featsieve.report.tsv import read_tsv
+from featsieve.runtime.tsv import read_tsv
 
 
 def test_a_study_ends_with_a_validated_panel(tmp_path):

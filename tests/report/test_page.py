@@ -15,7 +15,7 @@ from support import ROOT
 
 from featsieve.report.page.files import ResultFiles
 from featsieve.report.page.render import render_page
-from featsieve.report.tsv import read_tsv, write_tsv
+from featsieve.runtime.tsv import read_tsv, write_tsv
 from featsieve.study.plan import make_plan
 
 FEATURES = ["<script>", "</title><img src=x>", "{{ 6 * 7 }} & $x$"]

@@ -8,15 +8,15 @@ from hypothesis import strategies as st
 from made_up_scores import made_up_scores
 from sklearn.metrics import confusion_matrix, roc_auc_score
 
+from featsieve.benchmark.grid import PROTOCOL_LABELS
+from featsieve.benchmark.tables import STABILITY_COLUMNS
 from featsieve.data.dataset import Dataset
 from featsieve.report.figures.agreement import draw_agreement
 from featsieve.report.figures.auc_curves import draw_auc_curves
 from featsieve.report.figures.classification import draw_confusion, draw_roc, roc_curve
 from featsieve.report.figures.heatmap import draw_heatmap, shown_samples
 from featsieve.report.figures.stability import draw_stability
-from featsieve.report.grid import PROTOCOL_LABELS
 from featsieve.report.style import selector_looks
-from featsieve.report.tables import STABILITY_COLUMNS
 
 # Matplotlib warns when it cannot lay a figure out.
 pytestmark = pytest.mark.filterwarnings("error::UserWarning", "error::RuntimeWarning")

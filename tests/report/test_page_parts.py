@@ -5,13 +5,13 @@ import pandas as pd
 import pytest
 from made_up_scores import made_up_scores
 
-from featsieve.classifiers.table import CLASSIFIERS, classifier
+from featsieve.benchmark.classifiers.table import CLASSIFIERS, classifier
+from featsieve.benchmark.comparisons import selector_t_tests
+from featsieve.benchmark.rules_in_words import rules_in_words
 from featsieve.data.dataset import Dataset
-from featsieve.report.comparisons import selector_t_tests
 from featsieve.report.page.baselines import baseline, panel_by_fold
 from featsieve.report.page.chapter import standings
 from featsieve.report.page.citations import Citations
-from featsieve.report.rules_in_words import rules_in_words
 from featsieve.selection.plugin import as_method
 from featsieve.selection.table import ENSEMBLES, SELECTORS, selector
 

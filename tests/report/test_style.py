@@ -1,7 +1,7 @@
 import pandas as pd
 
 from featsieve.report.style import add_selector_legend, new_figure, save_figure, selector_looks
-from featsieve.report.tsv import read_tsv
+from featsieve.runtime.tsv import read_tsv
 from featsieve.selection.table import SELECTORS, THESIS_RANKERS
 
 BAD_MATHS = r"$\notacommand{$"

@@ -6,9 +6,9 @@ from scipy import stats
 from support import ROOT, SHARED, batch_of, needs_shared, planted
 
 from featsieve import EnsembleSelector, read_dataset
+from featsieve.data.folds import make_folds
 from featsieve.data.problem import Batch, Problem
-from featsieve.evaluation.folds import make_folds
-from featsieve.report.tsv import read_tsv
+from featsieve.runtime.tsv import read_tsv
 from featsieve.selection.engine import run_selector
 from featsieve.selection.ensemble import tally
 from featsieve.selection.merging import SORT_KEYS, Ballot

@@ -11,7 +11,7 @@ from support import batch_of, planted
 
 from featsieve.errors import InputError
 from featsieve.runtime.seeds import derive_seed
-from featsieve.selection import design
+from featsieve.selection import model_matrix
 from featsieve.selection.engine import rank
 from featsieve.selection.rankers import forest_importance
 from featsieve.selection.searches import lasso, svm_rfe
@@ -72,11 +72,11 @@ def test_finds_nothing_in_constants_or_in_one_class(method):
 
 
 def test_a_matrix_too_large_keeps_the_features_with_the_highest_f(monkeypatch):
-    monkeypatch.setattr(design, "MAX_CELLS", 60 * 12)
+    monkeypatch.setattr(model_matrix, "MAX_CELLS", 60 * 12)
     X, y = planted()
     by_f = np.argsort(-f_classif(X, y)[0])
     for at_least, n_kept in [(1, 12), (20, 20)]:
-        ((_, kept),) = design.designs(batch_of(X, y), at_least)
+        ((_, kept),) = model_matrix.designs(batch_of(X, y), at_least)
         assert kept.column_of.tolist() == by_f[:n_kept].tolist()
 
 

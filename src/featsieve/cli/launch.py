@@ -9,7 +9,7 @@ from pathlib import Path
 
 import yaml
 
-from featsieve.cli.snakemake import Outcome, run_snakemake
+from featsieve.cli.snakemake import RunLog, run_snakemake
 from featsieve.runtime.files import BUNDLE, replacing
 from featsieve.study import folder
 from featsieve.study.config import Config, complete
@@ -69,7 +69,7 @@ class Study:
         with replacing(self._last_plan) as draft:
             draft.write_text(json.dumps(self.plan))
 
-    def run(self, *targets: str) -> Outcome:
+    def run(self, *targets: str) -> RunLog:
         out = self.out.resolve()
         cluster = ["--profile", str(out / "profiles" / "slurm")] if self.args.slurm else []
         cores = ["--local-cores" if self.args.slurm else "--cores", str(self.args.cores)]
@@ -78,12 +78,12 @@ class Study:
     def is_prepared(self, dataset: str) -> bool:
         return (self.out / dataset / "data" / "matrix.npy").exists()
 
-    def finish(self, outcome: Outcome) -> int:
-        if outcome.failed:
-            outcome.print_errors()
-        elif outcome.is_whole_study:
+    def finish(self, run_log: RunLog) -> int:
+        if run_log.failed:
+            run_log.print_errors()
+        elif run_log.is_whole_study:
             print("\n".join(self._summary()))
-        return int(outcome.failed)
+        return int(run_log.failed)
 
     def _summary(self) -> list[str]:
         lines, paths = [], {"Report": self.out / "report.html", "Scores": self.out / "scores.tsv"}
@@ -124,9 +124,9 @@ def _validation_lines(file: Path) -> list[str]:
 
 def _check_dataset(plan: DatasetPlan) -> None:
     from featsieve.data.checks import check_dataset
+    from featsieve.data.fold_checks import check_design
+    from featsieve.data.folds import make_folds
     from featsieve.data.reading import read_cohort, read_dataset
-    from featsieve.evaluation.checks import check_design
-    from featsieve.evaluation.folds import make_folds
     from featsieve.selection.results import size_grid
 
     dataset = read_dataset(plan["source"]["path"], **plan["source"]["read"])

@@ -31,7 +31,7 @@ def run(args: Namespace) -> int:
 
     from featsieve.panel.model import PanelModel, write_json
     from featsieve.panel.validation import score_file
-    from featsieve.report.tsv import write_tsv
+    from featsieve.runtime.tsv import write_tsv
 
     if args.metrics and Path(args.metrics).exists():
         raise InputError(f"'{args.metrics}' exists. Remove it, or give --metrics another name.")

@@ -16,7 +16,7 @@ from featsieve.study.lifeline import LIFELINE
 
 
 @dataclass
-class Outcome:
+class RunLog:
     log: Path
     failed: bool = False
     is_whole_study: bool = False
@@ -38,15 +38,15 @@ class Outcome:
             print(f"featsieve: error: the workflow failed. See {self.log}", file=sys.stderr)
 
 
-def run_snakemake(out: Path, arguments: list[str]) -> Outcome:
+def run_snakemake(out: Path, arguments: list[str]) -> RunLog:
     command = [sys.executable, "-m", "snakemake", "--snakefile", out / "Snakefile"]
     command += ["--workflow-profile", out / "profiles" / "default", "--directory", out, *arguments]
-    outcome = Outcome(out / "logs" / "snakemake.log")
-    outcome.log.parent.mkdir(exist_ok=True)
+    run_log = RunLog(out / "logs" / "snakemake.log")
+    run_log.log.parent.mkdir(exist_ok=True)
     lifeline, held_end = os.pipe()
     with (
         os.fdopen(held_end, "w"),
-        outcome.log.open("w", buffering=1, encoding="utf-8") as log,
+        run_log.log.open("w", buffering=1, encoding="utf-8") as log,
         subprocess.Popen(
             list(map(str, command)),
             stderr=subprocess.PIPE,
@@ -59,30 +59,30 @@ def run_snakemake(out: Path, arguments: list[str]) -> Outcome:
         os.close(lifeline)
         assert process.stderr is not None
         try:
-            _follow(process.stderr, log, outcome)
+            _follow(process.stderr, log, run_log)
         except KeyboardInterrupt:
             process.communicate()  # it was interrupted too: let it cancel its jobs
             raise
-    outcome.failed = process.returncode != 0
-    return outcome
+    run_log.failed = process.returncode != 0
+    return run_log
 
 
-def _follow(lines: Iterable[str], log: TextIO, outcome: Outcome) -> None:
+def _follow(lines: Iterable[str], log: TextIO, run_log: RunLog) -> None:
     progress = None
     with ExitStack() as stack:
         for line in map(str.rstrip, lines):
             print(line, file=log)
-            outcome.last_lines.append(line)
+            run_log.last_lines.append(line)
             if line.startswith("featsieve: error: "):
-                outcome.errors.append(line)
+                run_log.errors.append(line)
             elif line.startswith("OSError: [Errno"):  # Snakemake's own, as on a full disk
-                outcome.errors.append(f"featsieve: error: {line}. See {outcome.log}")
+                run_log.errors.append(f"featsieve: error: {line}. See {run_log.log}")
             elif line.startswith(("Scores: ", "Nothing to be done")):
-                outcome.is_whole_study = True
+                run_log.is_whole_study = True
             elif line == "Report created.":
                 print("Snakemake made its report. A relative name starts from the results folder.")
             elif not progress and (total := re.fullmatch(r"total\s+(\d+)", line)):
-                outcome.has_jobs = True
+                run_log.has_jobs = True
                 progress = stack.enter_context(closing(Progress(int(total[1]))))
             elif progress and (done := re.match(r"(\d+) of \d+ steps", line)):
                 progress.show(done=int(done[1]))

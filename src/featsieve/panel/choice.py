@@ -14,10 +14,10 @@ from math import sqrt
 
 import numpy as np
 
-from featsieve.classifiers import logistic
-from featsieve.classifiers.split import Split
+from featsieve.benchmark.classifiers import logistic
+from featsieve.benchmark.classifiers.split import Split
 from featsieve.data.problem import Floats, Ints, Problem, TrainingSet
-from featsieve.panel.auc import effective_size, fold_aucs
+from featsieve.outcomes.classes.auc import effective_size, fold_aucs
 from featsieve.panel.design import Design
 from featsieve.panel.model import RIDGE
 from featsieve.runtime.methods import Method

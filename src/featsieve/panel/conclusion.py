@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
+from featsieve.data.folds import Folds
 from featsieve.data.problem import Floats
-from featsieve.evaluation.folds import Folds
-from featsieve.panel.auc import Estimate, needs_pooling, nested_estimate
+from featsieve.outcomes.classes.auc import Estimate, needs_pooling, nested_estimate
 from featsieve.panel.choice import Choice, Rule, choose
 from featsieve.panel.design import Design
 from featsieve.panel.nested import Nested

@@ -9,9 +9,9 @@ from statistics import median_low
 import numpy as np
 
 from featsieve.data.dataset import Dataset
+from featsieve.data.folds import Splitter, fitting_fold_count
 from featsieve.data.problem import Batch, Ints, Problem, TrainingSet
 from featsieve.data.resampling import permute_labels, stratified_folds
-from featsieve.evaluation.folds import Splitter, fitting_fold_count
 from featsieve.runtime.threads import blocks
 
 # What the default selectors together keep for each training set and feature: scores, orders, cuts.

@@ -9,12 +9,12 @@ from warnings import warn
 
 import numpy as np
 
-from featsieve.classifiers.preprocessing import Preprocessing
-from featsieve.classifiers.ridge_logistic import fit_logistic, logistic_probabilities
 from featsieve.data.dataset import Dataset
 from featsieve.data.options import READ_OPTIONS
+from featsieve.data.preprocessing import Preprocessing
 from featsieve.data.problem import Floats
 from featsieve.errors import InputError
+from featsieve.outcomes.classes.ridge_logistic import fit_logistic, logistic_probabilities
 from featsieve.panel.matching import as_cohort, columns_named, matched_values
 from featsieve.panel.shift import TrainingValues
 from featsieve.runtime.files import replacing

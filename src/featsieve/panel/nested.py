@@ -12,8 +12,8 @@ from pathlib import Path
 
 import numpy as np
 
+from featsieve.data.folds import Folds
 from featsieve.data.problem import Floats, Ints
-from featsieve.evaluation.folds import Folds
 from featsieve.panel.choice import Rule, choose, panel_scores
 from featsieve.panel.design import Design
 from featsieve.runtime.progress import reporting

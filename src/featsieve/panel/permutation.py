@@ -15,9 +15,9 @@ from functools import partial
 
 import numpy as np
 
+from featsieve.data.folds import Folds, make_folds
 from featsieve.data.problem import Batch, Floats, Ints, TrainingSet
-from featsieve.evaluation.folds import Folds, make_folds
-from featsieve.panel.auc import nested_estimate
+from featsieve.outcomes.classes.auc import nested_estimate
 from featsieve.panel.choice import Rule
 from featsieve.panel.design import Design
 from featsieve.panel.nested import nested_predictions

@@ -11,10 +11,10 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from featsieve.classifiers.preprocessing import Preprocessing
 from featsieve.data.dataset import Dataset
+from featsieve.data.preprocessing import Preprocessing
 from featsieve.data.problem import Batch, Bools, Floats, Ints, Problem
-from featsieve.evaluation.metrics import weighted_auc
+from featsieve.outcomes.classes.metrics import weighted_auc
 from featsieve.panel.conclusion import Conclusion
 from featsieve.runtime.methods import Method
 from featsieve.runtime.threads import blocks

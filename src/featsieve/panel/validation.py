@@ -11,8 +11,8 @@ from featsieve.data.notes import as_warning, listed
 from featsieve.data.problem import Floats, Ints
 from featsieve.data.reading import read_cohort
 from featsieve.errors import InputError, found_in
-from featsieve.evaluation.metrics import accuracy
-from featsieve.panel.auc import Estimate, cohort_estimate
+from featsieve.outcomes.classes.auc import Estimate, cohort_estimate
+from featsieve.outcomes.classes.metrics import accuracy
 from featsieve.panel.model import NoPanelError, PanelModel
 
 CALIBRATION_BINS = 5

@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.rcsetup import cycler
 
-from featsieve.report.tsv import write_tsv
+from featsieve.runtime.tsv import write_tsv
 from featsieve.selection.table import SELECTORS, THESIS_RANKERS
 
 # Paul Tol's muted scheme, whose colours stay apart under each common kind of colour blindness.

@@ -9,6 +9,8 @@ class Method(TypedDict):
     """A row of a method table, with the user's parameters filled in."""
 
     name: str
+    builtin: NotRequired[str]
+    """Its name in the table, whatever the study calls it. A plug-in has none."""
     kind: str
     module: str
     params: dict[str, Any]

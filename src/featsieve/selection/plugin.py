@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from featsieve.classifiers.preprocessing import fill_values
+from featsieve.data.preprocessing import fill_values
 from featsieve.data.problem import Batch, Floats, Ints, Problem, TrainingSet
 from featsieve.errors import InputError
 from featsieve.runtime.methods import Method

@@ -1,38 +1,47 @@
 """Every selector, by name. To add one, write its module and give it a line here."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 from featsieve.errors import InputError, suggest
 from featsieve.runtime.methods import Method
 
 THESIS_RANKERS = ["info_gain", "gain_ratio", "symmetrical_uncertainty", "relieff", "one_r"]
 
-# name: (kind, module under featsieve.selection). `engine` says what each kind must provide.
+
+class Selector(NamedTuple):
+    kind: Literal["ranker", "search", "subset", "ensemble", "all"]
+    """`engine` says what each kind must provide."""
+    module: str
+    """Under featsieve.selection. It is imported on use, so that a job loads only what it runs."""
+    outcomes: tuple[str, ...] = ("classes",)
+    """The kinds of outcome that it takes."""
+
+
 SELECTORS = {
-    "info_gain": ("ranker", "rankers.info_gain"),
-    "gain_ratio": ("ranker", "rankers.gain_ratio"),
-    "symmetrical_uncertainty": ("ranker", "rankers.symmetrical_uncertainty"),
-    "relieff": ("ranker", "rankers.relieff"),
-    "one_r": ("ranker", "rankers.one_r"),
-    "f_test": ("ranker", "rankers.f_test"),
-    "kruskal_wallis": ("ranker", "rankers.kruskal_wallis"),
-    "multisurf": ("ranker", "rankers.multisurf"),
-    "forest_importance": ("ranker", "rankers.forest_importance"),
-    "random": ("search", "searches.random"),
-    "mrmr": ("search", "searches.mrmr"),
-    "mrmr_mi": ("search", "searches.mrmr_mi"),
-    "jmi": ("search", "searches.jmi"),
-    "cmim": ("search", "searches.cmim"),
-    "lasso": ("search", "searches.lasso"),
-    "svm_rfe": ("search", "searches.svm_rfe"),
-    "panel": ("search", "searches.panel"),
-    "cfs": ("subset", "searches.cfs"),
-    "fcbf": ("subset", "searches.fcbf"),
-    "fast": ("subset", "searches.fast"),
-    "rough_set": ("subset", "rough.pipeline"),
-    "ensemble": ("ensemble", "ensemble"),
-    "none": ("all", "engine"),
+    "info_gain": Selector("ranker", "rankers.info_gain"),
+    "gain_ratio": Selector("ranker", "rankers.gain_ratio"),
+    "symmetrical_uncertainty": Selector("ranker", "rankers.symmetrical_uncertainty"),
+    "relieff": Selector("ranker", "rankers.relieff"),
+    "one_r": Selector("ranker", "rankers.one_r"),
+    "f_test": Selector("ranker", "rankers.f_test"),
+    "kruskal_wallis": Selector("ranker", "rankers.kruskal_wallis"),
+    "multisurf": Selector("ranker", "rankers.multisurf"),
+    "forest_importance": Selector("ranker", "rankers.forest_importance"),
+    "random": Selector("search", "searches.random"),
+    "mrmr": Selector("search", "searches.mrmr"),
+    "mrmr_mi": Selector("search", "searches.mrmr_mi"),
+    "jmi": Selector("search", "searches.jmi"),
+    "cmim": Selector("search", "searches.cmim"),
+    "lasso": Selector("search", "searches.lasso"),
+    "svm_rfe": Selector("search", "searches.svm_rfe"),
+    "panel": Selector("search", "searches.panel"),
+    "cfs": Selector("subset", "searches.cfs"),
+    "fcbf": Selector("subset", "searches.fcbf"),
+    "fast": Selector("subset", "searches.fast"),
+    "rough_set": Selector("subset", "rough.pipeline"),
+    "ensemble": Selector("ensemble", "ensemble"),
+    "none": Selector("all", "engine"),
 }
 
 # Names for other ensembles: the parameters of `ensemble` that give each.
@@ -53,8 +62,8 @@ def selector(name: str, **params: Any) -> Method:
         return {**selector("ensemble", **ENSEMBLES[name] | params), "name": name}
     if name not in SELECTORS:
         raise InputError(f"There is no selector '{name}'. {suggest(name, SELECTORS | ENSEMBLES)}")
-    kind, module = SELECTORS[name]
-    method = Method(name=name, kind=kind, module=f"featsieve.selection.{module}", params=params)
+    kind, module = SELECTORS[name].kind, f"{__package__}.{SELECTORS[name].module}"
+    method = Method(name=name, builtin=name, kind=kind, module=module, params=params)
     if kind == "ensemble":
         method["members"] = _members(params.pop("members", None))
     return method
@@ -72,7 +81,7 @@ def _members(entries: Sequence[str | Method] | None) -> list[Method]:
 
 
 def ranker_names() -> list[str]:
-    return [name for name, (kind, _) in SELECTORS.items() if kind == "ranker"]
+    return [name for name, entry in SELECTORS.items() if entry.kind == "ranker"]
 
 
 def ranker(name: str, **params: Any) -> Method:

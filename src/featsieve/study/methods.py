@@ -3,7 +3,7 @@
 import inspect
 from typing import Any, get_type_hints
 
-from featsieve.classifiers.table import classifier
+from featsieve.benchmark.classifiers.table import classifier
 from featsieve.errors import InputError, suggest
 from featsieve.runtime.methods import Method, implementation
 from featsieve.selection.table import selector
@@ -56,7 +56,7 @@ def resolve_classifiers(entries: list[Entry]) -> list[Method]:
     def resolve(entry: dict[str, Any]) -> Method:
         name, params = entry["name"], entry.get("params", {})
         if "import" in entry:
-            from featsieve.classifiers.plugin import as_method
+            from featsieve.benchmark.classifiers.plugin import as_method
 
             return as_method(name, entry["import"], params, entry.get("standardise", True))
         return {**classifier(entry.get("method", name), **params), "name": name}

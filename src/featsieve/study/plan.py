@@ -78,7 +78,7 @@ def stage_of(selector: Method) -> Stage:
         return "none"
     if selector["kind"] == "ranker":
         return "score"
-    if selector["module"].endswith("rough.pipeline"):
+    if selector.get("builtin") == "rough_set":
         return "rough_set"
     merges_stored = selector["kind"] == "ensemble" and not selector["params"].get("bootstraps")
     return "merge" if merges_stored else "search"

@@ -4,9 +4,9 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
+from featsieve.benchmark.grid import OWN_SIZE, split_by_k
 from featsieve.report.figures.blank import blank_figure
 from featsieve.report.figures.square import draw_square
-from featsieve.report.grid import OWN_SIZE, split_by_k
 from featsieve.report.style import shorten
 
 

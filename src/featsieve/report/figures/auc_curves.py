@@ -7,7 +7,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from featsieve.report.grid import PROTOCOL_LABELS, has_k, protocols_in
+from featsieve.benchmark.grid import PROTOCOL_LABELS, has_k, protocols_in
 from featsieve.report.style import BASELINE_LOOKS, GREY, Look, new_figure, shorten
 
 LINES_A_PLOT = 8

@@ -5,7 +5,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from featsieve.report.grid import OWN_SIZE, PROTOCOL_LABELS, mean_table, protocols_in, split_by_k
+from featsieve.benchmark.grid import OWN_SIZE, PROTOCOL_LABELS, mean_table, protocols_in, split_by_k
 from featsieve.report.style import GREY, Look, add_selector_legend, new_figure, shorten
 
 GROUP_WIDTH = 0.8  # the share of a classifier's slot over which its selectors spread

@@ -4,7 +4,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from featsieve.report.grid import PROTOCOL_LABELS, protocols_in
+from featsieve.benchmark.grid import PROTOCOL_LABELS, protocols_in
 from featsieve.report.style import FAINT, Look, new_figure, shorten
 
 HOW_TO_READ = (

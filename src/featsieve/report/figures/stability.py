@@ -5,8 +5,8 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from featsieve.benchmark.grid import OWN_SIZE, split_by_k
 from featsieve.report.figures.blank import blank_figure
-from featsieve.report.grid import OWN_SIZE, split_by_k
 from featsieve.report.style import GREY, Look, new_figure, shorten
 
 MOST_PLOTS = 4

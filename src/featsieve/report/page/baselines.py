@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from featsieve.benchmark.significance import TTest, pairwise_t_tests
 from featsieve.data.problem import Floats, Ints
-from featsieve.evaluation.comparisons import TTest, pairwise_t_tests
-from featsieve.evaluation.metrics import weighted_auc
+from featsieve.outcomes.classes.metrics import weighted_auc
 from featsieve.panel.model import RIDGE
 from featsieve.runtime.methods import Method
 

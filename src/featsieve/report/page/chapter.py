@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from featsieve.benchmark.comparisons import OVER_ALL_K
+from featsieve.benchmark.grid import has_k
+from featsieve.benchmark.scores import CELL
 from featsieve.data.notes import as_warning
-from featsieve.evaluation.scores import CELL
-from featsieve.report.comparisons import OVER_ALL_K
-from featsieve.report.grid import has_k
 from featsieve.report.page.baselines import (
     Baseline,
     baseline,

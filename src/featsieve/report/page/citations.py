@@ -5,7 +5,7 @@ from pathlib import Path
 
 import yaml
 
-from featsieve.classifiers.table import CLASSIFIERS
+from featsieve.benchmark.classifiers.table import CLASSIFIERS
 from featsieve.report.page.formats import series
 from featsieve.runtime.methods import Method
 from featsieve.selection.table import SELECTORS
@@ -54,7 +54,8 @@ class Citations:
         return f"{words} ({'; '.join(asides + sources)})" if asides or sources else words
 
     def _entry(self, method: Method) -> list[str]:
-        module = method["module"].removeprefix("featsieve.").removeprefix("selection.")
+        module = method["module"].removeprefix("featsieve.")
+        module = module.removeprefix("selection.").removeprefix("benchmark.")
         return self._methods.get(module, [method["params"].get("plugin", method["name"])])
 
 

@@ -11,7 +11,7 @@ from urllib.parse import quote
 import numpy as np
 import pandas as pd
 
-from featsieve.report.tsv import read_tsv
+from featsieve.runtime.tsv import read_tsv
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,8 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from featsieve.evaluation.comparisons import ALPHA
-from featsieve.report.grid import PROTOCOL_LABELS
+from featsieve.benchmark.grid import PROTOCOL_LABELS
+from featsieve.benchmark.significance import ALPHA
 from featsieve.report.page import formats
 from featsieve.report.page.chapter import Chapter
 from featsieve.report.page.citations import Citations

@@ -10,7 +10,7 @@ from featsieve.data.problem import Batch, Floats
 from featsieve.errors import InputError
 from featsieve.runtime.seeds import derive_seed
 from featsieve.runtime.threads import thread_count
-from featsieve.selection.design import designs
+from featsieve.selection.model_matrix import designs
 
 
 def score(batch: Batch, trees: int = 500) -> Floats:

@@ -9,7 +9,7 @@ import numpy as np
 from sklearn.linear_model import lasso_path
 
 from featsieve.data.problem import Batch, Floats, Ints
-from featsieve.selection.design import Design, designs
+from featsieve.selection.model_matrix import ModelMatrix, designs
 
 # The penalties, as shares of the smallest one that keeps every feature out.
 PENALTY_SHARES = np.geomspace(1, 0.01, 101)[1:]
@@ -23,7 +23,7 @@ def select(batch: Batch, k: int) -> list[Ints]:
     ]
 
 
-def _order_of_entry(design: Design, y: Ints, k: int) -> Ints:
+def _order_of_entry(design: ModelMatrix, y: Ints, k: int) -> Ints:
     terms = design.terms
     responses = (y[:, None] == np.unique(y)).astype(float)
     responses -= responses.mean(axis=0)

@@ -13,9 +13,9 @@ import numpy as np
 from featsieve.data.problem import Batch, Floats, Ints, Problem, TrainingSet
 from featsieve.runtime.kernels import kernel
 from featsieve.runtime.threads import map_threads
-from featsieve.selection.design import design_of, leading_columns
 from featsieve.selection.measures.midranks import double_ranks
 from featsieve.selection.measures.sorting import Pool, sort_columns
+from featsieve.selection.model_matrix import design_of, leading_columns
 from featsieve.selection.rankers import kruskal_wallis
 from featsieve.selection.searches.pair_cover import Discriminant, cover_pairs
 from featsieve.selection.ties import second_statistic, significant, tie_order

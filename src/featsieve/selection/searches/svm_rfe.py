@@ -10,7 +10,7 @@ from sklearn.svm import SVC, LinearSVC
 
 from featsieve.data.problem import Batch, Floats, Ints
 from featsieve.errors import InputError
-from featsieve.selection.design import designs
+from featsieve.selection.model_matrix import designs
 
 # The exact solver's time grows faster than the square of the samples. Above this many, the machine
 # is LIBLINEAR's: a squared hinge loss, and each class against the rest.

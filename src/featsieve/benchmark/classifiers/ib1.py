@@ -1,0 +1,29 @@
+"""IB1: the class of the one nearest training row.
+
+References
+----------
+Aha, Kibler and Albert (1991). Instance-based learning algorithms. Machine Learning 6.
+"""
+
+import numpy as np
+
+from featsieve.benchmark.classifiers.distances import Missing, Ranges, as_near_as, squared_distances
+from featsieve.benchmark.classifiers.split import Split
+from featsieve.data.problem import Floats
+
+
+def classify(
+    split: Split,
+    missing: Missing = "impute",
+    ranges: Ranges = "training",
+    tie_tolerance: float = 1e-9,
+) -> Floats:
+    """1 for the class of the nearest row, the first of equally near ones, and 0 for the others.
+
+    The parameters are those of `knn.classify`.
+    """
+    nearest = [
+        as_near_as(squares, squares.min(axis=1, keepdims=True), tie_tolerance).argmax(axis=1)
+        for squares in squared_distances(split, missing, ranges)
+    ]
+    return np.eye(split.problem.n_classes)[split.y[np.concatenate(nearest)]]

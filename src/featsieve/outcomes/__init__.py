@@ -1,0 +1,1 @@
+"""All that depends on the kind of outcome: a folder for each kind, behind `outcome.Outcome`."""

@@ -1,0 +1,1 @@
+"""Classes: a ridge logistic model, judged by its AUC."""

@@ -1,0 +1,116 @@
+"""The AUC of out-of-fold predictions, and 95% intervals for AUCs.
+
+References
+----------
+Anscombe (1948). The transformation of Poisson, binomial and negative-binomial data. Biometrika.
+Hanley and McNeil (1982). The meaning and use of the area under a ROC curve. Radiology.
+Nadeau and Bengio (2003). Inference for the generalization error. Machine Learning.
+Newcombe (2006). Confidence intervals for an effect size measure based on the Mann-Whitney
+statistic. Part 2. Statistics in Medicine.
+"""
+
+from math import asin, pi, sin, sqrt
+from typing import NamedTuple
+
+import numpy as np
+
+from featsieve.data.problem import Floats, Ints
+from featsieve.outcomes.classes.metrics import weighted_auc
+from featsieve.outcomes.intervals import NORMAL_95
+
+
+class Estimate(NamedTuple):
+    """An AUC with its 95% interval."""
+
+    auc: float
+    auc_low: float
+    auc_high: float
+
+
+def needs_pooling(y: Ints, folds: Ints) -> bool:
+    """Whether most folds hold one class, so that a mean over folds would ignore most samples."""
+    classes_in_fold = np.bincount(np.unique(folds * (y.max() + 1) + y) // (y.max() + 1))
+    return bool(np.mean(classes_in_fold > 1) < 0.5)
+
+
+def fold_aucs(scores: Floats, y: Ints, folds: Ints) -> Floats:
+    """The AUC of each fold that has one, along a new last axis; or just the pooled AUC.
+
+    `scores` holds probabilities, with shape (..., samples, classes).
+    """
+    if needs_pooling(y, folds):
+        return weighted_auc(_with_equal_priors(scores, y, folds), y)[..., None]
+    tests = [rows for fold in range(folds.max() + 1) if np.ptp(y[rows := folds == fold])]
+    return np.stack([weighted_auc(scores[..., rows, :], y[rows]) for rows in tests], axis=-1)
+
+
+def nested_estimate(scores: Floats, y: Ints, folds: Ints, groups: Ints | None) -> Estimate:
+    """The AUC that the model from all samples will have. `scores` and `folds` are by repeat."""
+    by_repeat = [fold_aucs(each, y, fold) for each, fold in zip(scores, folds, strict=True)]
+    auc = float(np.mean([aucs.mean() for aucs in by_repeat]))
+    n_repeats, n_folds = len(folds), int(folds.max()) + 1
+    # The variance of one test set of all samples; Nadeau and Bengio's term, since each sample also
+    # trains the other folds' models; and the luck of the split, which repeats average out.
+    inflation = 1 + n_folds / (n_folds - 1) + 1 / n_repeats
+    size = effective_size(auc, y, groups)
+    trials = size / inflation
+    # Folds that disagree more than sampling explains, as batches can, widen the interval further.
+    aucs = np.concatenate(by_repeat)
+    if len(aucs) > n_repeats and np.ptp(aucs):
+        variance = (1 / len(aucs) + 1 / (n_folds - 1)) * aucs.var(ddof=1)
+        trials = min(trials, auc * (1 - auc) / variance)
+    return _with_interval(auc, size, trials)
+
+
+def cohort_estimate(scores: Floats, y: Ints, groups: Ints | None) -> Estimate:
+    """The AUC of a fixed model on samples that it never saw.
+
+    Examples
+    --------
+    >>> y = np.arange(40) % 2
+    >>> [round(value, 2) for value in cohort_estimate(np.eye(2)[y], y, None)]
+    [1.0, 0.94, 1.0]
+    """
+    auc = float(weighted_auc(scores, y))
+    size = effective_size(auc, y, groups)
+    return _with_interval(auc, size, size)
+
+
+def effective_size(auc: float, y: Ints, groups: Ints | None) -> float:
+    """The n for which the weighted AUC of a test set has the variance auc * (1 - auc) / n.
+
+    Each class's AUC has Hanley and McNeil's variance in Newcombe's symmetric form. A patient
+    counts once in a class, however many samples they gave.
+    """
+    patients = np.arange(len(y)) if groups is None else groups
+    is_member = y == np.unique(y)[:, None]
+    inside = np.array([len(set(patients[rows])) for rows in is_member])
+    outside = np.array([len(set(patients[~rows])) for rows in is_member])
+    shared_pairs = ((inside + outside) / 2 - 1) * ((1 - auc) / (2 - auc) + auc / (1 + auc))
+    weights = is_member.mean(axis=1)
+    deviations = weights * np.sqrt((1 + shared_pairs) / (inside * outside))
+    # Two classes' AUCs correlate as their indicators do, squared: fully, if there are no others.
+    odds = weights / (1 - weights)
+    correlation = np.outer(odds, odds)
+    np.fill_diagonal(correlation, 1)
+    return float(1 / (deviations @ correlation @ deviations))
+
+
+def _with_interval(auc: float, size: float, trials: float) -> Estimate:
+    """The interval of a share of `trials`, on the arcsine scale, where its variance is constant.
+
+    Anscombe's pull toward a half keeps a perfect score on few samples from looking certain.
+    """
+    angle = asin(sqrt((auc * size + 3 / 8) / (size + 3 / 4)))
+    margin = NORMAL_95 / (2 * sqrt(trials))
+    return Estimate(auc, sin(max(angle - margin, 0)) ** 2, sin(min(angle + margin, pi / 2)) ** 2)
+
+
+def _with_equal_priors(scores: Floats, y: Ints, folds: Ints) -> Floats:
+    """Leaving a class's samples out lowers its prior, which would bias a pooled AUC downward."""
+    held_out = np.zeros((folds.max() + 1, scores.shape[-1]))
+    np.add.at(held_out, (folds, y), 1)
+    trained_on = (held_out.sum(axis=0) - held_out)[folds]
+    evened = scores / np.maximum(trained_on, 1)
+    # Rounded, so that models which know only their priors tie.
+    return (evened / evened.sum(axis=-1, keepdims=True)).round(12)
