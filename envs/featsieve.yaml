@@ -4,6 +4,7 @@ channels:
   - nodefaults
 dependencies:
   - python =3.12
+  - beautifulsoup4 >=4.13
   - filelock >=3.16
   - jinja2 =3.1
   - jsonschema >=4.20
@@ -25,3 +26,4 @@ dependencies:
   - pip
   - pip:
       - python-calamine>=0.12
+      - rdata>=1.0

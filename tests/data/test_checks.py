@@ -102,17 +102,6 @@ def test_random_batches_are_seldom_called_confounded():
     assert sum(map(bool, draws)) <= 8
 
 
-def test_sheet_columns_that_were_not_named_are_checked(read):
-    data = "id,f\n" + "".join(f"s{n},{n}.5\n" for n in range(20))
-    rows = [f"s{n},{n // 10},lab{n // 5},{'fm'[n % 2]},p{n // 2}\n" for n in range(20)]
-    sheet = "id,class,site,sex,patient\n" + "".join(rows)
-    warnings = found(read(data, sheet))
-    assert list(warnings) == ["batch", "groups"]
-    assert "--batch 'site'" in warnings["batch"]
-    assert "--group 'patient'" in warnings["groups"]
-    assert "groups" not in found(read(data, sheet, group="patient"))
-
-
 def test_inspect_prints_reading_findings_and_cost(write, capsys):
     path = write("id;f;copy;class\n" + "".join(f"s{n};{n},5;{n % 2};c{n % 2}\n" for n in range(12)))
     assert main(["inspect", str(path)]) == 0

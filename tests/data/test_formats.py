@@ -193,9 +193,9 @@ def test_wekas_examples_equal_scipys_reading(name):
 GCT = "#1.2\n2\t3\nName\tDescription\ta\tb\tc\n7157\t1\t1\t2\t3\n4609\t2\t4\t5\n"
 
 
-@pytest.mark.parametrize("labels", ["1 0 1", "B A B"])
-def test_cls_labels_by_number_or_name(write, labels):
-    dataset = read_dataset(write(GCT, "a.gct"), samples=write(f"3 2 1\n# A B\n{labels}\n", "a.cls"))
+@pytest.mark.parametrize("lines", ["# B A\n0 1 0", "# B A\n1 2 1", "# A B\nB A B", "# B A\nx y x"])
+def test_cls_labels_by_number_or_name(write, lines):
+    dataset = read_dataset(write(GCT, "a.gct"), samples=write(f"3 2 1\n{lines}\n", "a.cls"))
     assert (dataset.classes, dataset.y.tolist()) == (["A", "B"], [1, 0, 1])
     np.testing.assert_array_equal(dataset.X, [[1, 4], [2, 5], [3, np.nan]])
     assert dataset.annotation == {"Description": ["1", "2"]}

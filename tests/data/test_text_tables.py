@@ -85,12 +85,25 @@ def test_text_that_is_named_xls(read):
     assert_clean(read(UNTIDY["tabs"], name="data.xls"))
 
 
-@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
-def test_another_encoding_must_be_named(read, encoding):
-    content = CLEAN.replace("g1", "gène").encode(encoding)
-    with pytest.raises(InputError, match=f"--encoding {encoding}"):
-        read(content)
-    assert read(content, encoding=encoding).feature_names == ["gène", "g2"]
+@pytest.mark.parametrize("theirs", ["utf-8", "cp1252", "utf-16"])
+@pytest.mark.parametrize("ours", ["utf-8", "utf-8-sig", "cp1252", "utf-16"])
+def test_each_file_is_decoded_by_itself(read, ours, theirs):
+    data, sheet = "gène\tÅ1\tÅ2\nµg\t1\t2\n", "id,class\nÅ2,sévère\nÅ1,léger"
+    dataset = read(data.encode(ours), sheet.encode(theirs))
+    assert (dataset.feature_names, dataset.classes) == (["µg"], ["léger", "sévère"])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_the_only_accent_may_come_megabytes_in(read, encoding):
+    text = "gene,s1,s2\n" + f"{'g' * 1000},1,2\n" * 3000 + "protéase,3,4\n"
+    assert read(text.encode(encoding), "id,class\ns1,a\ns2,b\n").feature_names[-1] == "protéase"
+
+
+def test_another_encoding_can_be_named(read):
+    content = CLEAN.replace("g1", "ген").encode("cp1251")
+    assert read(content, encoding="cp1251").feature_names == ["ген", "g2"]
+    with pytest.raises(InputError, match="--encoding"):
+        read(CLEAN.encode("utf-16-le"))
 
 
 @pytest.mark.parametrize("code", ["NA", "NaN", "?", "", "#N/A", "null", "n/a", "None", " nan "])
@@ -182,7 +195,8 @@ def test_numbers_as_feature_names_keep_their_spelling(read):
         ("a.csv", b"id,class\ns1,a\ns2,b\n", "no features"),
         ("a.csv.gz", gzip.compress(CLEAN.encode())[:-12], "complete"),
         ("a.xlsx.gz", b"1234", "Unpack"),
-        ("a.rds", b"1234", "Save the table as CSV"),
+        ("a.pkl", b"1234", "Save the table as CSV"),
+        ("a.rds", b"1234", "saveRDS"),
         *[(f"a.{x}", b"not what it says" * 20, f"a.{x}") for x in ("gz", "zip", "xlsx", "parquet")],
         *[(f"a.{x}", b"not what it says" * 20, f"a.{x}") for x in ("h5ad", "mat", "npy", "npz")],
     ],

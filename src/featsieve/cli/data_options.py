@@ -10,6 +10,9 @@ _PLACEHOLDERS = {
     "nominal": "A,B",
     "missing": "A,B",
     "ignore": "A,B",
+    "keep": "A,B",
+    "annotation": "FILE",
+    "quantity": "NAME",
     "encoding": "NAME",
     "part": "NAME",
 }
@@ -19,7 +22,7 @@ def add_data_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "data",
         metavar="DATA",
-        help="CSV, TSV, Excel, ARFF, Parquet, GCT, GEO series matrix, h5ad, MATLAB or NumPy file",
+        help="CSV, TSV, Excel, ARFF, Parquet, GCT, GEO, ADAT, h5ad, R, MATLAB or NumPy file",
     )
     flags = parser.add_argument_group("reading the data")
     for name, schema in READ_OPTIONS.items():
@@ -37,4 +40,6 @@ def _form_of(name: str) -> dict[str, Any]:
         return {"choices": schema["enum"]}
     if schema["type"] == "boolean":
         return {"action": BooleanOptionalAction}
+    if schema["type"] == "number":
+        return {"type": float, "metavar": "NUMBER"}
     return {"metavar": _PLACEHOLDERS.get(name, "COL")}

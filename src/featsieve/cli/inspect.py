@@ -25,14 +25,16 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     from featsieve.data.checks import check_dataset
-    from featsieve.data.notes import as_warning
+    from featsieve.data.notes import Role, as_warning, role_in
     from featsieve.data.reading import read_dataset
 
     dataset = read_dataset(args.data, **data_options(args))
     findings = check_dataset(dataset)
     notes = [finding["message"] for finding in findings if finding["level"] == "note"]
     warnings = [finding["message"] for finding in findings if finding["level"] == "warning"]
-    _show("How it was read", [note for note in dataset.notes if not as_warning(note)])
+    _show("How it was read", [x for x in dataset.notes if not as_warning(x) and not role_in(x)])
+    roles = [note for role in Role for note in dataset.notes if role_in(note) == role]
+    _show("Roles of the other rows and columns", roles)
     _show("What it holds", [*_contents(dataset), *notes])
     _show("Warnings", warnings or ["None."])
     _show("Cost of the default study", [_cost(dataset)])
@@ -40,13 +42,15 @@ def run(args: Namespace) -> int:
 
 
 def _contents(dataset: "Dataset") -> list[str]:
+    from featsieve.data.display import short_names
     from featsieve.data.notes import listed
 
     n_samples, n_features = dataset.X.shape
+    shown = [*short_names(dataset.display_names[:3], 60), *dataset.feature_names[3:]]
     nominal = [dataset.feature_names[column] for column in dataset.levels]
     return [
         f"{n_samples:,} samples: {listed(dataset.sample_ids, 3)}.",
-        f"{n_features:,} features: {listed(dataset.feature_names, 3)}.",
+        f"{n_features:,} features: {listed(shown, 3)}.",
         f"{len(nominal):,} nominal: {listed(nominal, 5)}." if nominal else "All are numeric.",
     ]
 

@@ -10,6 +10,7 @@ from pathlib import Path
 import yaml
 
 from featsieve.cli.snakemake import RunLog, run_snakemake
+from featsieve.data.options import with_absolute_paths
 from featsieve.runtime.files import BUNDLE, replacing
 from featsieve.study import folder
 from featsieve.study.config import Config, complete
@@ -155,8 +156,9 @@ def _anchored(config: Config, plugin_path: list[str]) -> Config:
     """The config with absolute paths, since the workflow runs in the results folder."""
 
     def anchor(entry: Config) -> Config:
-        paths = {key: entry[key] for key in ("path", "samples", "mirror") if entry.get(key)}
-        entry = entry | {key: str(Path(path).absolute()) for key, path in paths.items()}
+        paths = {key: entry[key] for key in ("path", "mirror") if entry.get(key)}
+        entry = with_absolute_paths(entry)
+        entry |= {key: str(Path(path).absolute()) for key, path in paths.items()}
         return entry | (
             {"validation": anchor(entry["validation"])} if "validation" in entry else {}
         )

@@ -40,7 +40,12 @@ def run(args: Namespace) -> int:
     order = tie_order(batch)[0]
     order = order[np.argsort(-scores[order, 0], kind="stable")]
     table = csv.writer(sys.stdout, delimiter="\t", lineterminator="\n")
-    table.writerow(["feature", *(method["name"] for method in methods)])
+    names = {"feature": dataset.feature_names}
+    if dataset.display_names != dataset.feature_names:
+        names["symbol"] = dataset.display_names
+    # The symbol comes last, so that the scores are in the same columns with it or without.
+    table.writerow(["feature", *(method["name"] for method in methods), *list(names)[1:]])
     for column, row in zip(order, scores[order].tolist(), strict=True):
-        table.writerow([as_cell(dataset.feature_names[column]), *row])
+        name, *symbol = (as_cell(cells[column]) for cells in names.values())
+        table.writerow([name, *row, *symbol])
     return 0

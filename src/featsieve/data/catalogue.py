@@ -77,7 +77,9 @@ CATALOGUE: dict[str, Entry] = {
 }
 
 # How a data file's name ends: its format, its compression, or both. Labels (.cls) are not data.
-_FORMAT = r"\.(?:arff|csv|tsv|tab|txt|gct|xls[xmb]?|ods|parquet|pq|h5ad|mat|npy|npz)"
+_FORMAT = (
+    r"\.(?:arff|csv|tsv|tab|txt|gct|adat|xls[xmb]?|ods|parquet|pq|h5ad|mat|npy|npz|rds|rda|rdata)"
+)
 _COMPRESSION = r"\.(?:gz|bz2|xz|zip)"
 DATA_SUFFIX = rf"(?i:{_FORMAT}(?:{_COMPRESSION})?|{_COMPRESSION})"
 

@@ -4,13 +4,9 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
-# Annotation columns that hold a symbol, the most telling first, without their punctuation.
-SYMBOL_COLUMNS = (
-    *("symbol", "genesymbol", "genesymbols", "hugosymbol", "hgncsymbol", "mgisymbol"),
-    *("entrezgenesymbol", "approvedsymbol", "externalgenename", "genename", "genenames"),
-    *("genenamesprimary", "pggenes", "genes", "gene", "featurename", "target", "assay"),
-    *("biochemical", "chemicalname", "metabolitename", "compoundname", "name"),
-)
+from featsieve.data.conventions import SYMBOL_COLUMNS
+from featsieve.data.layout.names import keys_of
+
 _NO_SYMBOL = frozenset({"", "-", "--", "---", ".", "?", "na", "nan", "n/a", "null", "none"})
 _LINEAGE = re.compile(r"[|;].*__|__.*[|;]|(?:[|;].*){3}")
 _CUT = "\N{HORIZONTAL ELLIPSIS}"
@@ -22,9 +18,7 @@ def display_names(names: Sequence[str], annotation: Mapping[str, Sequence[str]])
     >>> display_names(["p1", "p2", "p3", "p4"], {"Gene Symbol": ["MYC", "TP53", "MYC", "---"]})
     ['MYC (p1)', 'TP53', 'MYC (p3)', 'p4']
     """
-    columns = {re.sub(r"[\W_]", "", name.lower()): cells for name, cells in annotation.items()}
-    symbols = next((columns[name] for name in SYMBOL_COLUMNS if name in columns), None)
-    if symbols is None:
+    if (symbols := symbols_in(annotation)) is None:
         return list(names)
     pairs = zip(symbols, names, strict=True)
     shown = [name if symbol.lower() in _NO_SYMBOL else symbol for symbol, name in pairs]
@@ -33,6 +27,17 @@ def display_names(names: Sequence[str], annotation: Mapping[str, Sequence[str]])
         text if counts[text] == 1 or text == name else f"{text} ({name})"
         for text, name in zip(shown, names, strict=True)
     ]
+
+
+def symbols_in(annotation: Mapping[str, Sequence[str]]) -> Sequence[str] | None:
+    """The column that is named as one of symbols, or descriptions that are single words."""
+    columns = dict(zip(keys_of(list(annotation)), annotation.values(), strict=True))
+    named = [key for key in SYMBOL_COLUMNS if key in columns]
+    if keys := [key for key in columns if key.endswith("symbol")] + named:
+        return columns[keys[0]]
+    texts = columns.get("description", [])
+    n_words = len({text for text in texts if text[:1].isalpha() and " " not in text})
+    return texts if 2 * n_words > len(texts) else None
 
 
 def short_names(names: Sequence[str], most: int) -> list[str]:

@@ -1,13 +1,16 @@
 """The options of `read_dataset`. The config schema and the flags derive from here."""
 
 import codecs
-from collections.abc import Iterable
+import os
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from featsieve.errors import InputError, suggest
 
 _NAMES = {"type": ["array", "string"], "items": {"type": "string"}}
+_FILE_OPTIONS = ("samples", "annotation")
 
 READ_OPTIONS: dict[str, dict[str, Any]] = {
     "target": {
@@ -22,11 +25,17 @@ READ_OPTIONS: dict[str, dict[str, Any]] = {
     "group": {
         "type": "string",
         "description": "The column that names each sample's patient. A patient's samples stay "
-        "together in every split.",
+        "together in every split. With none, no such column is looked for.",
     },
     "batch": {
         "type": "string",
-        "description": "The column that names each sample's batch.",
+        "description": "The column that names each sample's batch. With none, no such column is "
+        "looked for.",
+    },
+    "annotation": {
+        "type": "string",
+        "description": "A table with a row for each feature, which gives its symbol or "
+        "description.",
     },
     "nominal": {
         **_NAMES,
@@ -44,16 +53,43 @@ READ_OPTIONS: dict[str, dict[str, Any]] = {
     },
     "ignore": {
         **_NAMES,
-        "description": "Features or samples to leave out, by name.",
+        "description": "Features, samples or columns to leave out: names, patterns such as MT-*, "
+        "or a file with a name on each line.",
+    },
+    "keep": {
+        **_NAMES,
+        "description": "What to keep although it would be set aside: columns as features, a label "
+        "such as QC, or a value such as -99. With all, no column is set aside for how its "
+        "values look.",
+    },
+    "quantity": {
+        "type": "string",
+        "description": "Which to take where each sample has several, such as iBAQ. In a long "
+        "table, the column of values.",
+    },
+    "undetected": {
+        "type": "number",
+        "description": "The Ct that stands for Undetermined. By default 40, or the highest Ct if "
+        "that is more.",
     },
     "ids": {
         "type": "string",
         "description": "The column that names the rows, of the data file or the sample sheet.",
     },
+    "names": {
+        "type": "string",
+        "description": "The column that names the features, in a long table or one with features "
+        "in rows.",
+    },
     "orientation": {
-        "enum": ["samples_in_rows", "features_in_rows"],
-        "description": "Which way round the table is. By default, found from the sample ids or "
-        "the target.",
+        "enum": ["samples_in_rows", "features_in_rows", "long"],
+        "description": "Which way round the table is; a long one has a row for each measurement. "
+        "By default, found from the sample ids or the target.",
+    },
+    "cls": {
+        "enum": ["by_number", "by_appearance"],
+        "description": "How a CLS file's numbers take their names: counted from 0, as in "
+        "GenePattern, or in order of appearance, as in GSEA.",
     },
     "header": {
         "type": "boolean",
@@ -66,12 +102,12 @@ READ_OPTIONS: dict[str, dict[str, Any]] = {
     },
     "encoding": {
         "type": "string",
-        "description": "The encoding of text files that are not UTF-8, such as cp1252 or utf-16.",
+        "description": "The encoding of text files, if it is not UTF-8, UTF-16 or Windows-1252.",
     },
     "part": {
         "type": "string",
         "description": "Which part of the file holds the data: a workbook's sheet, an archive's "
-        "member, an AnnData layer or a MATLAB variable.",
+        "member, an AnnData layer or raw, or a variable or assay of MATLAB or R.",
     },
 }
 
@@ -88,16 +124,22 @@ class ReadOptions:
     transform: str | None = None
     missing: tuple[str, ...] = ()
     ignore: tuple[str, ...] = ()
+    annotation: str | None = None
+    keep: tuple[str, ...] = ()
+    quantity: str | None = None
+    undetected: float | None = None
     ids: str | None = None
+    names: str | None = None
+    cls: str | None = None
     orientation: str | None = None
     header: bool | None = None
     decimal: str | None = None
     encoding: str | None = None
     part: str | None = None
 
-    @classmethod
-    def of(cls, **given: Any) -> "ReadOptions":
-        return cls(
+    @staticmethod
+    def of(**given: Any) -> "ReadOptions":
+        return ReadOptions(
             **{name: _checked(name, value) for name, value in given.items() if value is not None}
         )
 
@@ -105,6 +147,27 @@ class ReadOptions:
     def named_columns(self) -> list[str]:
         """The columns to which the user gave a role."""
         return [name for name in (self.target, self.group, self.batch, self.ids) if name]
+
+
+def files_named_in(options: Mapping[str, Any]) -> list[str]:
+    """The files besides the data that these options make `read_dataset` open."""
+    lists = filter(is_file_of_names, _as_list(options.get("ignore", ())))
+    return [*(options[key] for key in _FILE_OPTIONS if options.get(key)), *lists]
+
+
+def with_absolute_paths(options: Mapping[str, Any]) -> dict[str, Any]:
+    """The options, so that they mean the same files from another folder."""
+    changed: dict[str, Any] = {
+        key: str(Path(options[key]).absolute()) for key in _FILE_OPTIONS if options.get(key)
+    }
+    if any(map(is_file_of_names, ignored := _as_list(options.get("ignore", ())))):
+        changed["ignore"] = [str(Path(x).absolute()) if is_file_of_names(x) else x for x in ignored]
+    return {**options, **changed}
+
+
+def is_file_of_names(entry: str) -> bool:
+    """A bare word is a name even if a file is called so."""
+    return ("." in entry or "/" in entry) and os.path.isfile(entry)  # noqa: PTH113 (never raises)
 
 
 def _checked(name: str, value: Any) -> Any:
@@ -120,6 +183,11 @@ def _checked(name: str, value: Any) -> Any:
             raise InputError(f"--encoding '{value}' is unknown. Try cp1252 or utf-16.") from None
     if "items" in schema:
         return _as_list(value)
+    if schema.get("type") == "number":
+        try:
+            return float(value)
+        except ValueError:
+            raise InputError(f"--{name} must be a number, not '{value}'.") from None
     return bool(value) if schema.get("type") == "boolean" else str(value)
 
 

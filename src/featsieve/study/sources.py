@@ -6,7 +6,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from featsieve.data.catalogue import CATALOGUE, local_copy
-from featsieve.data.options import READ_OPTIONS
+from featsieve.data.options import READ_OPTIONS, files_named_in
 from featsieve.errors import InputError, suggest
 from featsieve.study.config import Config
 from featsieve.study.names import check_name, name_after_file
@@ -60,7 +60,7 @@ def source_of(entry: Config, config: Config) -> Config:
 
 def with_stamps(source: Config) -> Config:
     """The source with its `files`, and `stamps` that change whenever one of them does."""
-    files = [file for file in (source.get("path"), source["read"].get("samples")) if file]
+    files = [file for file in (source.get("path"), *files_named_in(source["read"])) if file]
     return source | {"files": files, "stamps": [_stamp(Path(file)) for file in files]}
 
 

@@ -1,1 +1,1 @@
-"""Make sense of a `Table` of any format: its samples, labels, features and annotation."""
+"""Step two of reading: give each row and column a role, with its reason."""

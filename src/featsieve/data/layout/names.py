@@ -1,51 +1,46 @@
-"""What columns are customarily called. All are in lower case, as the names they meet must be."""
+"""Names of rows and columns: how they are compared, and how repeats are told apart."""
 
 import re
+import string
 from collections import Counter
+from collections.abc import Sequence
 
-CLASS_NAMES = frozenset(
-    {"class", "classes", "label", "labels", "target", "class_label", "class label", "class.label"}
-)
-WEAKER_CLASS_NAMES = frozenset({"y", "outcome", "diagnosis", "phenotype"})
-"""These name the class only where no column has one of `CLASS_NAMES`."""
-GROUP_NAMES = frozenset({"patient", "subject", "donor", "participant", "individual"})
-BATCH_NAMES = frozenset({"batch", "plate"})
-REMARK_NAMES = frozenset({"remark", "remarks", "note", "notes", "comment", "comments"})
-FEATURE_ID_NAMES = frozenset(
-    {"id_ref", "symbol", "entrez", "entrezid", "ensembl", "uniprot"}
-    | {
-        kind + ending
-        for kind in ("gene", "probe", "probeset", "probe set", "feature", "transcript", "protein")
-        for joint in ("", "_", " ", ".")
-        for ending in ("", "s", f"{joint}id", f"{joint}name", f"{joint}symbol")
-    }
-)
-ANNOTATION_NAMES = FEATURE_ID_NAMES | {
-    *("name", "description", "chr", "chrom", "chromosome", "start", "end", "strand", "length"),
-    *("entrez_id", "entrez_gene_id", "gene_length", "gene_type", "biotype", "gweight"),
-}
-TOTAL_NAMES = frozenset({"total", "totals", "grand total", "sum", "mean", "average"})
-COUNTING_SUMMARIES = frozenset(
-    {"__no_feature", "__ambiguous", "__too_low_aqual", "__not_aligned", "__alignment_not_unique"}
-    | {"n_unmapped", "n_multimapping", "n_nofeature", "n_ambiguous"}
-)
-"""The rows in which HTSeq and STAR count the reads that belong to no gene."""
+from featsieve.data.conventions import ID_NAMES
 
-_ID_NAMES = frozenset(
-    {"id", "ids", "name", "index", "barcode", "accession", "geo_accession", "row.names", "rownames"}
-    | {"unnamed: 0", "unnamed: 0.1", "__index_level_0__", "...1", "sample", "samples", "specimen"}
-    | {
-        kind + joint + ending
-        for kind in ("sample", "specimen", "case", "record", "row", *GROUP_NAMES)
-        for joint in ("", "_", " ", ".")
-        for ending in ("id", "ids", "name", "no", "nr", "number", "code", "barcode")
-    }
-)
+_PUNCTUATION = (string.punctuation + string.whitespace).encode()
+_NO_NAME = re.compile(r"|unnamed: [\d.]+|__index_level_\d+__|\.\.\.\d+", re.IGNORECASE)
+_ID_ENDING = re.compile(r"[_ .-][Ii][Dd]$|[a-z]I[Dd]$")
 _REPEAT = re.compile(r"(.*)#\d+", re.DOTALL)
 
 
+def keys_of(names: Sequence[str]) -> list[str]:
+    """Each name in lower case, without spaces or punctuation.
+
+    >>> keys_of(["#Sample ID", "sample_id"])
+    ['sampleid', 'sampleid']
+    """
+    joined = "\0".join(names).lower().encode(errors="replace")
+    keys = joined.translate(None, _PUNCTUATION).decode().split("\0")
+    return keys if len(keys) == len(names) else [key_of(name) for name in names]
+
+
+def key_of(name: str) -> str:
+    return name.lower().encode(errors="replace").translate(None, _PUNCTUATION + b"\0").decode()
+
+
+def is_unnamed(name: str) -> bool:
+    """Whether a name is empty, or what pandas and R write for an empty one."""
+    return _NO_NAME.fullmatch(name) is not None
+
+
 def is_id_name(name: str) -> bool:
-    return name in _ID_NAMES or name.endswith(("_id", " id", ".id"))
+    return key_of(name) in ID_NAMES or _ID_ENDING.search(name) is not None
+
+
+def id_named(names: Sequence[str], keys: Sequence[str]) -> list[int]:
+    """The places of the names that `is_id_name` accepts, found quickly among very many."""
+    likely = (place for place, key in enumerate(keys) if key in ID_NAMES or key[-2:] == "id")
+    return [place for place in likely if is_id_name(names[place])]
 
 
 def told_apart(names: list[str]) -> list[str]:

@@ -1,102 +1,100 @@
-"""Find a table's samples, and what is known of each, whichever way round the table is."""
+"""The samples' names, and the joining of the sample sheet: by id, never by position."""
 
-from collections.abc import Collection
-from dataclasses import dataclass, field
+from collections import defaultdict
 
-import numpy as np
-
+from featsieve.data.conventions import GROUP_NAMES, LIMIT_NAMES, TOTAL_NAMES
 from featsieve.data.layout import ids
-from featsieve.data.layout.names import ANNOTATION_NAMES, TOTAL_NAMES, is_id_name, told_apart
-from featsieve.data.layout.orientation import has_features_in_rows
-from featsieve.data.layout.sheets import SampleSheet, best_id_column, loosely, pair_rows
-from featsieve.data.notes import listed, warning
-from featsieve.data.options import ReadOptions
-from featsieve.data.problem import Bools, Ints
-from featsieve.data.readers.table import Sheet, Table, numbered
+from featsieve.data.layout.affixes import words_around
+from featsieve.data.layout.design import target_among
+from featsieve.data.layout.ignoring import Ignored
+from featsieve.data.layout.names import is_id_name, key_of, keys_of
+from featsieve.data.layout.pairing import Pairing, pair
+from featsieve.data.layout.roles import Layout
+from featsieve.data.layout.sheets import SampleSheet
+from featsieve.data.notes import Role, listed, role_note, warning
+from featsieve.data.readers.cells import MISSING
 from featsieve.errors import InputError
 
 
-@dataclass
-class Samples:
-    table: Table
-    """With samples in rows. Its `sheet` and `annotation` cover all its rows and columns."""
-    names: list[str]
-    """Of all the table's rows."""
-    is_kept: Bools
-    id_columns: list[int] = field(default_factory=list)
-
-    @property
-    def rows(self) -> Ints:
-        return np.flatnonzero(self.is_kept)
-
-    def kept(self, cells: list[str]) -> list[str]:
-        return [cells[row] for row in self.rows.tolist()]
-
-    def column(self, name: str) -> list[str] | None:
-        """A column of the sample sheet or else of the table; failing that, in any letter case."""
-        table = self.table
-        for sheet_names, header, wanted in [
-            (list(table.sheet), table.header, name),
-            ([x.lower() for x in table.sheet], table.lowered_header, name.lower()),
-        ]:
-            if wanted in sheet_names:
-                return list(table.sheet.values())[sheet_names.index(wanted)]
-            if wanted in header:
-                return table.text(header.index(wanted))
-        return None
-
-    def place(self, row: int, column: int) -> str:
-        feature = self.table.header[column]
-        return f"{self.table.place(row, column)}: '{feature}' of sample '{self.names[row]}'"
-
-
-def find_samples(
-    table: Table, options: ReadOptions, sheet: SampleSheet | None, features: Collection[str] = ()
-) -> Samples:
-    """`features` are the names that a model needs, if the table is to be predicted."""
-    if has_features_in_rows(table, options, sheet, features):
-        samples = _samples_in_columns(table, options, sheet)
-    else:
-        samples = _samples_in_rows(table, options, sheet, features)
-    _leave_out_by_name(samples, options)
+def name_samples(layout: Layout, sheet: SampleSheet | None, ignored: Ignored) -> None:
+    table, rows = layout.table, layout.rows
+    columns = ids.sample_id_columns(table, layout.options, layout.needed)
+    pairing, keys = None, rows.names
     if sheet is not None and sheet.id_columns:
-        _join_by_id(samples, sheet, options.ignore, keep_unmatched=bool(features))
+        pairing, keys = _best_pairing(layout, sheet, columns)
+    elif columns and _lacks_own_names(layout):
+        layout.id_column = columns[0]
+    if layout.id_column is not None:
+        rows.names = table.text(layout.id_column)
+        layout.columns.give([layout.id_column], Role.ID, "names the samples")
+    if not table.is_turned:
+        has_ids = layout.id_column is not None or table.row_names is not None
+        numbering = "" if has_ids else " They have no ids, so they are numbered from 1."
+        table.notes.append(f"Samples are in rows.{numbering}")
+    named = {table.column_named(name) for name in layout.options.named_columns}
+    others = [column for column in columns if column not in named]
+    layout.columns.give(others, Role.SAMPLE_COLUMN, "further ids")
+    _pass_over_summaries(layout)
+    is_candidate = rows.is_kept.tolist()
+    ignored.leave_out_rows(rows.names)
+    if sheet is not None and pairing is not None:
+        _join_by_id(layout, sheet, pairing, keys, ignored)
     elif sheet is not None:
-        _join_in_order(samples, sheet, options)
-    return samples
+        left_out = set(ignored.among(rows.names))
+        _join_in_order(layout, sheet, [x or at in left_out for at, x in enumerate(is_candidate)])
+    if table.about_rows:
+        table.notes.append(role_note(Role.SAMPLE_COLUMN, "from the sheet", [*table.about_rows]))
 
 
-def _samples_in_rows(
-    table: Table, options: ReadOptions, sheet: SampleSheet | None, features: Collection[str]
-) -> Samples:
-    is_kept = np.ones(len(table), dtype=bool)
+def _lacks_own_names(layout: Layout) -> bool:
+    table, names = layout.table, layout.rows.of_kept(layout.rows.names)
+    are_labels = table.row_names is not None and table.row_names in table.about_rows.values()
+    return (
+        table.row_names is None or len(set(names)) < len(names) or (are_labels and table.is_turned)
+    )
+
+
+def _best_pairing(
+    layout: Layout, sheet: SampleSheet, columns: list[int]
+) -> tuple[Pairing, list[str]]:
+    """The pairing, and the name by which it knows each row. It settles the column of ids."""
+    table, rows = layout.table, layout.rows
+    if table.row_names is None and not columns:
+        columns = _first_column_if_in_sheet(layout, sheet)
+    elif table.row_names is None and 0 in table.text_columns and 0 not in columns:
+        columns = [*columns, 0]
+    # Row numbers would match any sheet's, so they count only if the rows have no other names.
+    unnumbered = [column for column in columns if not ids.is_counter(table, column)]
+    if table.column_named(layout.options.ids) in columns:
+        unnumbered = columns[:1]
+    sides: list[tuple[int | None, list[str]]] = [(x, table.text(x)) for x in unnumbered or columns]
     if table.row_names is not None:
-        table.notes.append("Samples are in rows.")
-        return Samples(table, table.row_names, is_kept)
-    columns = ids.sample_id_columns(table, options, features)
-    if sheet is not None and sheet.id_columns:
-        columns = columns or _first_column_if_in_sheet(table, sheet)
-        columns.sort(
-            key=lambda x: (
-                ids.is_counter(table, x),
-                -best_id_column(sheet, table.text(x), loosely)[0],
-            )
+        more = [x for name, x in table.about_rows.items() if is_id_name(name) or name == "title"]
+        sides[:0] = [(None, names) for names in (rows.names, table.row_names, *more)]
+    best = None
+    for column, names in sides:
+        pairing = pair(rows.of_kept(names), sheet)
+        if best is None or pairing.strength > best[0].strength:
+            best, layout.id_column = (pairing, names), column
+        if pairing.strength[1] == len(rows.kept):
+            break
+    if best is None or not best[0].pairs:
+        raise InputError(
+            f"No sample of {table.source} ({listed(rows.of_kept(sides[0][1]), 3)}) is in "
+            f"{sheet.source}. Samples are paired by id, so both files need the same ids. Check "
+            "--orientation and --ids."
         )
-    names = table.text(columns[0]) if columns else numbered("", len(table))
-    if not columns:
-        table.notes.append("Samples are in rows. They have no ids, so they are numbered from 1.")
-    else:
-        table.notes.append(f"Samples are in rows, named by {_describe(table, columns[0])}.")
-    if others := [table.header[column] for column in columns[1:]]:
-        table.notes.append(f"These columns are ids too, and not features: {listed(others)}.")
-    return Samples(table, names, is_kept, columns)
+    return best
 
 
-def _first_column_if_in_sheet(table: Table, sheet: SampleSheet) -> list[int]:
-    """Numbers under an unknown name are ids if the sheet has most of them. Else nothing is."""
+def _first_column_if_in_sheet(layout: Layout, sheet: SampleSheet) -> list[int]:
+    """Cells under an unknown name are ids if the sheet has most of them. Else nothing is."""
+    table = layout.table
     first = ids.first_filled_column(table)
-    n_found, _ = best_id_column(sheet, table.text(first), loosely)
-    if ids.has_repeats(table, first) or 2 * n_found <= len(table):
+    names = table.text(first)
+    pairs = pair(names, sheet).pairs
+    are_amounts = first not in table.text_columns and ids.has_repeats(table, first)
+    if are_amounts or 2 * sum(name in pairs for name in names) <= len(table):
         raise InputError(
             f"{table.source} has no column of sample ids that {sheet.source} shares. Samples are "
             "paired by id, never by position. Add such a column, or name it with --ids."
@@ -104,104 +102,113 @@ def _first_column_if_in_sheet(table: Table, sheet: SampleSheet) -> list[int]:
     return [first]
 
 
-def _samples_in_columns(table: Table, options: ReadOptions, sheet: SampleSheet | None) -> Samples:
-    is_sample = np.arange(len(table.header)) >= (table.first_sample or 0)
-    feature_names, named_by = table.row_names, ""
-    if feature_names is None:
-        known = {cell for x in sheet.id_columns for cell in sheet.columns[x]} if sheet else set()
-        in_sheet = {place for place, name in enumerate(table.header) if name and name in known}
-        column = ids.feature_id_column(table, options, in_sheet)
-        others = _annotation_columns(table, column, in_sheet)
-        is_sample[others] = False
-        table.annotation = _named_columns(table, [x for x in others if x != column])
-        feature_names = numbered("row_", len(table)) if column is None else table.text(column)
-        named_by = "" if column is None else f", named by {_describe(table, column)}"
-    table.notes.append(f"Features are in rows{named_by}.")
-    if table.annotation:
-        table.notes.append(f"Kept as the features' annotation: {listed(table.annotation)}.")
-    padding = [""] * (table.first_sample or 0)
-    table.sheet = {name: padding + cells for name, cells in table.sheet.items()}
-    return Samples(table.turned(feature_names), table.header, is_sample)
-
-
-def _annotation_columns(table: Table, name_column: int | None, in_sheet: set[int]) -> list[int]:
-    """With features in rows, the columns that are not samples."""
-    n_texts = table.text_counts().tolist()
-    # Where all samples hold text, as with genotypes, only far more of it marks annotation.
-    usual = min((n for n, name in zip(n_texts, table.header, strict=True) if name), default=0)
-
-    def is_annotation(column: int, name: str) -> bool:
-        if not name or name in ANNOTATION_NAMES or name == "unnamed: 0":
-            return True
-        if np.isnan(table.values[0, column]) and np.isnan(table.values[:, column]).all():
-            return n_texts[column] > 2 * usual or n_texts[column] == 0
-        if n_texts[column] <= 2 * usual:
-            return is_id_name(name) and ids.is_counter(table, column)
-        return bool(n_texts[column] > np.isfinite(table.values[:, column]).sum())
-
-    return [
-        column
-        for column, name in enumerate(table.lowered_header)
-        if column == name_column or (column not in in_sheet and is_annotation(column, name))
-    ]
-
-
-def _named_columns(table: Table, columns: list[int]) -> Sheet:
-    named = [column for column in columns if table.header[column]]
-    names = told_apart([table.header[column] for column in named])
-    return {name: table.text(column) for name, column in zip(names, named, strict=True)}
-
-
-def _leave_out_by_name(samples: Samples, options: ReadOptions) -> None:
-    table, ignored = samples.table, set(options.ignore)
-    if ignored:
-        samples.is_kept &= [name not in ignored for name in samples.names]
-    last_row_starts = (samples.names[-1], "" if table.is_turned else table.text(0)[-1])
-    if total := next((x for x in last_row_starts if x.lower().rstrip(":") in TOTAL_NAMES), None):
-        is_level = not table.is_turned and table.text(0).count(total) > 1
-        if not is_level:
-            samples.is_kept[-1] = False
-            table.notes.append(f"'{total}' at the table's end is a summary, not a sample.")
+def _pass_over_summaries(layout: Layout) -> None:
+    table, rows = layout.table, layout.rows
+    keys = keys_of(rows.names)
+    limits = [row for row, key in enumerate(keys) if key in LIMIT_NAMES]
+    rows.guess(limits, Role.PASSED_OVER, "the assay's own figures")
+    starts = [] if table.is_turned else table.text(0)
+    is_total = keys[-1] in TOTAL_NAMES or (
+        starts and key_of(starts[-1]) in TOTAL_NAMES and starts.count(starts[-1]) == 1
+    )
+    rows.guess([len(keys) - 1] if is_total else [], Role.PASSED_OVER, "a summary")
 
 
 def _join_by_id(
-    samples: Samples, sheet: SampleSheet, ignored: Collection[str], keep_unmatched: bool
+    layout: Layout, sheet: SampleSheet, pairing: Pairing, keys: list[str], ignored: Ignored
 ) -> None:
-    table, names = samples.table, samples.kept(samples.names)
-    n_found, column = best_id_column(sheet, names, loosely)
-    if not n_found:
-        raise InputError(
-            f"No sample of {table.source} ({listed(names, 3)}) is in {sheet.source}. Samples are "
-            "paired by id, so both files need the same ids. Check --orientation and --ids."
-        )
-    sheet_rows = np.full(len(table), -1)
-    sheet_rows[samples.rows] = pair_rows(sheet, column, names, ignored, table.notes)
-    table.notes.append(f"Paired samples with {sheet.source} by its column '{column}'.")
-    table.sheet |= {
-        name: [cells[row] if row >= 0 else "" for row in sheet_rows.tolist()]
+    table, rows = layout.table, layout.rows
+    sheet_ids = [pairing.pairs.get(key, []) for key in keys]
+    ignored.leave_out_rows([x[0] if x else "" for x in sheet_ids])
+    rows_of = defaultdict(list)
+    for row, name in enumerate(sheet.columns[pairing.column]):
+        rows_of[name].append(row)
+    sheet_rows = [
+        [row for x in own for row in rows_of[x]] if is_kept else []
+        for own, is_kept in zip(sheet_ids, rows.is_kept, strict=True)
+    ]
+    _refuse_contradictions(layout, sheet, pairing.column, sheet_rows)
+    table.about_rows |= {
+        name: ["; ".join(_different(cells, own)) for own in sheet_rows]
         for name, cells in sheet.columns.items()
     }
-    is_unmatched = samples.is_kept & (sheet_rows < 0)
-    if unmatched := [samples.names[row] for row in np.flatnonzero(is_unmatched)]:
-        fate = "have no label" if keep_unmatched else "are left out"
-        message = f"{len(unmatched)} sample(s) are not in {sheet.source} and {fate}"
-        table.notes.append(warning("unmatched samples", f"{message}: {listed(unmatched)}."))
-        samples.is_kept &= keep_unmatched | ~is_unmatched
-
-
-def _join_in_order(samples: Samples, sheet: SampleSheet, options: ReadOptions) -> None:
-    table, labels = samples.table, sheet.columns["class"]
-    is_labelled = samples.is_kept | np.isin(samples.names, options.ignore)
-    if is_labelled.sum() != len(labels):
-        raise InputError(
-            f"{sheet.source} has {len(labels)} labels, and {table.source} has "
-            f"{is_labelled.sum()} samples. A CLS file needs one label for each, in their order."
+    respelt = [f"'{x}' with '{own[0]}'" for x, own in pairing.pairs.items() if own != [x]]
+    table.notes.append(f"Paired samples with {sheet.source} by its column '{pairing.column}'.")
+    if respelt:
+        table.notes.append(
+            f"Paired {len(respelt)} id(s) that the sample sheet spells a little differently: "
+            f"{', '.join(sorted(respelt)[:6])}{' and so on' if len(respelt) > 6 else ''}."
         )
-    in_order = iter(labels)
-    table.sheet["class"] = [next(in_order) if has_label else "" for has_label in is_labelled]
+    _group_if_shared(layout, sheet, pairing, rows.of_kept(keys))
+
+    paired = {x for own in pairing.pairs.values() for x in own}
+    spare = [x for x in rows_of if x and x not in paired]
+    left_out = set(ignored.among(spare))
+    if absent := [name for place, name in enumerate(spare) if place not in left_out]:
+        message = f"{len(absent)} sample(s) of {sheet.source} are not in the data"
+        table.notes.append(warning("unmatched samples", f"{message}: {listed(absent)}."))
+    if unmatched := [row for row in rows.kept.tolist() if not sheet_rows[row]]:
+        fate = "have no label" if layout.needed else "are left out"
+        message = f"{len(unmatched)} sample(s) are not in {sheet.source} and {fate}"
+        names = listed(rows.names[row] for row in unmatched)
+        table.notes.append(warning("unmatched samples", f"{message}: {names}."))
+        rows.give([] if layout.needed else unmatched, Role.PASSED_OVER, "not in the sheet")
+
+
+def _different(cells: list[str], rows: list[int]) -> list[str]:
+    texts = list(dict.fromkeys(cells[row] for row in rows))
+    return [text for text in texts if text.lower() not in MISSING] or texts[:1]
+
+
+def _refuse_contradictions(
+    layout: Layout, sheet: SampleSheet, id_column: str, sheet_rows: list[list[int]]
+) -> None:
+    """Rows that repeat a sample, as for its lanes, are one if they agree in what matters."""
+    options = layout.options
+    names = [options.target, options.group, options.batch, *target_among(sheet.columns, options)]
+    matter = {name.lower() for name in names if name} - {id_column.lower()}
+    for name in (name for name in sheet.columns if name.lower() in matter):
+        for own in (own for own in sheet_rows if len(own) > 1):
+            if len(values := _different(sheet.columns[name], own)) > 1:
+                raise InputError(
+                    f"{sheet.source} has two different rows for sample "
+                    f"'{sheet.columns[id_column][own[0]]}' (column '{id_column}'): its '{name}' "
+                    f"is {listed(values)}. Keep one, or name the column of sample ids with --ids."
+                )
+
+
+def _group_if_shared(layout: Layout, sheet: SampleSheet, pairing: Pairing, keys: list[str]) -> None:
+    """Samples that share a row of the sheet are one patient's, unless they are its quantities."""
+    paired = [(key, pairing.pairs[key][0]) for key in keys if key in pairing.pairs]
+    n_ids = len({sheet_id for _, sheet_id in paired})
+    if n_ids == len(paired):
+        return
+    families = defaultdict(set)
+    for key, sheet_id in paired:
+        families[words_around(key, sheet_id)].add(sheet_id)
+    kinds = [words for words, own in families.items() if 2 * len(own) > n_ids]
+    is_patient = key_of(pairing.column) in GROUP_NAMES or layout.options.group
+    if len(kinds) > 1 and layout.table.is_turned and not is_patient:
+        first = listed(key for key, sheet_id in paired if sheet_id == paired[0][1])
+        raise InputError(
+            f"{layout.table.source} has several columns for each id of {sheet.source}, such as "
+            f"{first}. If they are different quantities, choose one with --quantity, as in "
+            f"--quantity '{max(kinds[:2])}'. If they are samples of one patient, give "
+            f"--group '{pairing.column}'."
+        )
+    patients = [x for x in sheet.columns if key_of(x) in GROUP_NAMES and all(sheet.columns[x])]
+    # Columns named only "control" and "treated" share ids too, but those are the classes.
+    if len(pairing.pairs) > n_ids or n_ids**2 >= len(paired) > n_ids > 2:
+        layout.design["group"] = next(iter(patients), pairing.column)
+
+
+def _join_in_order(layout: Layout, sheet: SampleSheet, is_labelled: list[bool]) -> None:
+    table = layout.table
+    if sum(is_labelled) != len(sheet):
+        raise InputError(
+            f"{sheet.source} has {len(sheet)} labels, and {table.source} has "
+            f"{sum(is_labelled)} samples. A CLS file needs one label for each, in their order."
+        )
+    in_order = iter(sheet.columns["class"])
+    table.about_rows["class"] = [next(in_order) if has_label else "" for has_label in is_labelled]
     table.notes.append(f"Took the classes from {sheet.source}, in the samples' order.")
-
-
-def _describe(table: Table, column: int) -> str:
-    name = table.header[column]
-    return f"the column '{name}'" if name else f"column {column + 1}"

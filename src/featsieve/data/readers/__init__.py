@@ -1,1 +1,1 @@
-"""A reader for each file format. Each gives a `Table`, and imports its library on use."""
+"""Step one of reading: a file's cells, and whatever its format states."""

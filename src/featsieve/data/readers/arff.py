@@ -13,6 +13,7 @@ from featsieve.data.readers.table import Table
 from featsieve.errors import InputError
 
 _TOKEN = re.compile(r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|%.*|[{}]|[^\s,{}%]+""")
+_TOKEN_OR_BARE_LEVEL = re.compile(rf"""[^\s,{{}}%'"]+(?: +[^\s,{{}}%'"]+)+|{_TOKEN.pattern}""")
 _ESCAPES = {"n": "\n", "t": "\t", "r": "\r"}
 _NOT_IN_PLAIN_ROWS = "'\"{% \t"
 _NUMERIC = ("numeric", "real", "integer")
@@ -26,7 +27,10 @@ def read_arff(source: TextSource) -> Table:
         _quoted(levels[column][0]) if levels.get(column) else "0" for column in range(len(names))
     ]
     form = RowForm(names, ",", ".", is_text, len(names))
-    table = read_rows(source, form, _as_csv(source, omitted))
+    spaced = sorted({x for declared in levels.values() for x in declared if " " in x})
+    whole_levels = "".join(rf"{re.escape(level)}(?= *(?:[,}}%]|$))|" for level in spaced)
+    pattern = re.compile(whole_levels + _TOKEN.pattern)
+    table = read_rows(source, form, _as_csv(source, omitted, pattern))
     table.levels, table.orientation = levels, "samples_in_rows"
     table.usual_target = names[-1] if kinds[-1] == "{" else None
     table.notes.insert(0, f"Read {source.name} as ARFF.")
@@ -51,9 +55,12 @@ def _read_attributes(source: TextSource) -> tuple[list[str], list[str], dict[int
                 f"with a type of numeric, string, date or {{levels}}, not '{line.strip()[:80]}'."
             )
         if kind == "{":
-            while "}" not in tokens and (line := source.line()):
-                tokens += _tokens(line)
-            levels[len(names)] = tidy(_unquoted(token) for token in tokens[3:] if token != "}")
+            while "}" not in tokens and (more := source.line()):
+                line, tokens = line + more, tokens + _tokens(more)
+            # Where commas part the levels, a level may hold a bare space.
+            parts = _tokens(line, _TOKEN_OR_BARE_LEVEL) if "," in line else tokens
+            declared = parts[parts.index("{") + 1 :]
+            levels[len(names)] = tidy(_unquoted(token) for token in declared if token != "}")
         names.append(_unquoted(tokens[1]))
         kinds.append(kind)
         if len(names) > limits.MOST_FEATURES + 1:
@@ -61,7 +68,7 @@ def _read_attributes(source: TextSource) -> tuple[list[str], list[str], dict[int
     raise InputError(f"{source.name} has no @data line. Check that the file is complete.")
 
 
-def _as_csv(source: TextSource, omitted: list[str]) -> Iterator[str]:
+def _as_csv(source: TextSource, omitted: list[str], pattern: re.Pattern[str]) -> Iterator[str]:
     """The rows as CSV, line for line. Most files are that already."""
     for chunk in source.chunks():
         if not any(sign in chunk for sign in _NOT_IN_PLAIN_ROWS):
@@ -69,11 +76,11 @@ def _as_csv(source: TextSource, omitted: list[str]) -> Iterator[str]:
             continue
         lines = chunk.split("\n")[:-1]
         limits.check_table_size(source.name, chunk.count("{"), len(omitted))
-        yield "".join(_csv_row(source.name, line, omitted) + "\n" for line in lines)
+        yield "".join(_csv_row(source.name, line, omitted, pattern) + "\n" for line in lines)
 
 
-def _csv_row(source: str, line: str, omitted: list[str]) -> str:
-    tokens = _tokens(line)
+def _csv_row(source: str, line: str, omitted: list[str], pattern: re.Pattern[str]) -> str:
+    tokens = _tokens(line, pattern)
     if tokens[-3::2] == ["{", "}"]:
         if tokens[-2] not in ("1", "1.0"):
             raise InputError(
@@ -99,8 +106,8 @@ def _csv_cell(token: str) -> str:
     return _quoted(_unquoted(token)) if token[0] in "'\"" else token
 
 
-def _tokens(line: str) -> list[str]:
-    tokens = _TOKEN.findall(line)
+def _tokens(line: str, pattern: re.Pattern[str] = _TOKEN) -> list[str]:
+    tokens = pattern.findall(line)
     return tokens[:-1] if tokens and tokens[-1].startswith("%") else tokens
 
 

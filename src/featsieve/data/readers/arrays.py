@@ -94,7 +94,8 @@ def _table_of(
         notes=[f"Read the matrix {name} of {path}."],
         orientation="samples_in_rows",
         row_names=sample_ids if len(sample_ids) == n_samples else numbered("", n_samples),
-        sheet={x: cells for x, cells in texts.items() if len(cells) == n_samples},
+        is_matrix=True,
+        about_rows={x: cells for x, cells in texts.items() if len(cells) == n_samples},
         usual_target=labels,
     )
 

@@ -7,7 +7,11 @@ from functools import cache
 
 import numpy as np
 
-MISSING = frozenset({"", "?", ".", "na", "nan", "-nan", "n/a", "#n/a", "<na>", "null", "none"})
+MISSING = frozenset(
+    {"", "?", ".", "na", "nan", "-nan", "n/a", "#n/a", "<na>", "null", "none"}
+    | {f"[not {word}]" for word in ("available", "applicable", "evaluated")}  # TCGA's
+    | {"[unknown]", "[discrepancy]", "[pending]"}
+)
 _INFINITE = frozenset({"inf", "infinity"})
 _DRESSED_NUMBER = re.compile(r"[<>=≤≥~($€£+\N{MINUS SIGN}-]*\s*\d[\d.,' ]*(?:[eE][+-]?\d+)?[%)-]?")
 _BLANKS = " \t\r\n\0\N{ZERO WIDTH SPACE}\N{ZERO WIDTH NO-BREAK SPACE}"
@@ -43,6 +47,10 @@ def shows_grouping(text: str, mark: str) -> bool:
 def looks_numeric(text: str) -> bool:
     """Whether a word is a number in some other dress, such as 1,234.5, (7), <0.1 or 12%."""
     return _DRESSED_NUMBER.fullmatch(unicodedata.normalize("NFKC", text)) is not None
+
+
+def are_any_fractions(texts: Iterable[str]) -> bool:
+    return any((number_of(text.replace(",", ".")) or 0) % 1 for text in texts)
 
 
 def possible_values(texts: list[str], codes: set[str]) -> list[int]:

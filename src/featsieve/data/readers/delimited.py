@@ -1,14 +1,16 @@
 """CSV, TSV and their kin, as people, R, pandas and spreadsheets write them."""
 
+from collections.abc import Iterable
 from statistics import median_high
 
 import numpy as np
 
 from featsieve.data import limits
-from featsieve.data.layout.names import is_id_name
+from featsieve.data.layout.names import id_named, is_id_name, keys_of
 from featsieve.data.options import ReadOptions
 from featsieve.data.readers import head
 from featsieve.data.readers.body import RowForm, read_rows
+from featsieve.data.readers.margins import find_stepped_head, margins_of
 from featsieve.data.readers.source import TextSource
 from featsieve.data.readers.table import Table, numbered
 from featsieve.errors import InputError
@@ -29,21 +31,24 @@ def read_delimited(
             f"Read {source.name} as text, with cells between {head.DELIMITERS[delimiter]}."
         )
     limits.check_table_size(source.name, 1, max((x.count(delimiter) for x in lines), default=0))
-    rows, starts = head.split_rows(lines, delimiter)
-    first = head.find_first_row(rows)
+    rows, starts = head.split_rows(list(_with_one_blank(lines, delimiter)), delimiter)
+    first = head.find_first_row(rows, options.target)
     if first is None:
         raise InputError(f"{source.name} is empty.")
-    if any(map(any, rows[:first])):
-        notes.append(f"Passed over {starts[first]} line(s) above the table.")
+    stepped = None if is_sheet or options.header is False else find_stepped_head(rows)
+    first = stepped.last_row if stepped else first
     below = [row for row in rows[first + 1 :] if any(row)]
     has_header = options.header
     if has_header is None:
-        has_header = is_sheet or head.names_columns(rows[first], below)
+        has_header = bool(is_sheet or stepped or head.names_columns(rows[first], below))
     if has_header:
-        header = _full_header(rows[first], below)
+        header = stepped.header if stepped else _full_header(rows[first], below)
     else:
         header = numbered("column_", len(rows[first]))
         notes.append("There is no header, so the columns are named column_1, column_2 and so on.")
+    margins = stepped.margins if stepped else margins_of(rows[:first], len(header))
+    if (n_lines := sum(map(any, rows[:first])) - len(margins)) > 0:
+        notes.append(f"Passed over {n_lines} line(s) above the table.")
     source.put_back(lines[starts[first + has_header] :])
 
     mark = {"point": ".", "comma": ",", None: None}[options.decimal]
@@ -52,9 +57,30 @@ def read_delimited(
         notes.append("Numbers have a decimal comma.")
     stays_text = np.ones(len(header), bool) if is_sheet else _name_columns(header, options)
     fewest_cells = 1 if is_sheet else head.extent(header)
-    table = read_rows(source, RowForm(header, delimiter, mark, stays_text, fewest_cells))
+    form = RowForm(header, delimiter, mark, stays_text, fewest_cells, _may_be_long(header, below))
+    table = read_rows(source, form, _with_one_blank(source.chunks(), delimiter))
+    table.about_columns = margins
+    table.label_columns = list(range(stepped.n_left if stepped else 0))
     table.notes[:0] = notes
     return table
+
+
+def _with_one_blank(texts: Iterable[str], delimiter: str) -> Iterable[str]:
+    """Where spaces part the cells, so do tabs."""
+    return (text.replace("\t", " ") for text in texts) if delimiter == " " else texts
+
+
+def _may_be_long(header: head.Row, rows: list[head.Row]) -> bool:
+    """Whether two columns could name samples and features, of which one must repeat at once."""
+    if len(header) > limits.WIDEST_LONG_TABLE:
+        return False
+    whole_rows = [row for row in rows if len(row) == len(header)]
+    names = [
+        cells
+        for name, *cells in zip(header, *whole_rows, strict=True)
+        if cells and (is_id_name(name) or not head.is_number(cells[0]))
+    ]
+    return len(names) > 1 and any(2 * len(set(cells)) <= len(cells) for cells in names)
 
 
 def _head_lines(source: TextSource) -> list[str]:
@@ -87,7 +113,9 @@ def _full_header(names: head.Row, below: list[head.Row]) -> head.Row:
 
 def _name_columns(header: head.Row, options: ReadOptions) -> np.ndarray:
     """The columns that may hold names, in which 1.10 and 1E5 must stay as they are."""
-    named = {name.lower() for name in (options.ids, options.group, options.batch) if name}
-    stays_text = np.array([name in named or is_id_name(name) for name in map(str.lower, header)])
+    asked = (options.ids, options.names, options.group, options.batch)
+    named, keys = set(keys_of([name for name in asked if name])), keys_of(header)
+    stays_text = np.array([key in named for key in keys]) if named else np.zeros(len(keys), bool)
+    stays_text[id_named(header, keys)] = True
     stays_text[0] = True
     return stays_text

@@ -11,7 +11,7 @@ from typing import Any
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook
 
 from featsieve.data import limits
-from featsieve.data.layout.names import CLASS_NAMES
+from featsieve.data.conventions import CLASS_NAMES
 from featsieve.data.options import ReadOptions
 from featsieve.data.readers.cells import spell
 from featsieve.data.readers.delimited import read_delimited

@@ -15,8 +15,9 @@ from featsieve.data.readers.table import Table
 from featsieve.errors import InputError
 
 _WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
-_BINARY = (*_WORKBOOKS, ".parquet", ".pq", ".h5ad", ".mat", ".npy", ".npz")
-_UNSUPPORTED = (".rds", ".rda", ".rdata", ".pkl", ".pickle", ".sav", ".loom", ".h5", ".tar", ".tgz")
+_R_FILES = (".rds", ".rda", ".rdata")
+_BINARY = (*_WORKBOOKS, *_R_FILES, ".parquet", ".pq", ".h5ad", ".mat", ".npy", ".npz")
+_UNSUPPORTED = (".qs", ".pkl", ".pickle", ".sav", ".loom", ".h5", ".tar", ".tgz")
 _DAMAGE = (OSError, EOFError, zipfile.BadZipFile, zlib.error, lzma.LZMAError, csv.Error)
 
 
@@ -39,8 +40,8 @@ def explaining_failures(path: Path) -> Iterator[None]:
         yield
     except UnicodeError as error:
         raise InputError(
-            f"{path} is not UTF-8 text. Save it as UTF-8, or name its encoding: --encoding cp1252 "
-            "for Excel's CSV on Windows, --encoding utf-16 for its Unicode text."
+            f"{path} cannot be read as text. Save it as UTF-8, or name its encoding, as in "
+            "--encoding cp1252 or --encoding utf-16-le."
         ) from error
     except _DAMAGE as error:
         raise InputError(
@@ -62,7 +63,11 @@ def _read_by_suffix(path: Path, options: ReadOptions, is_sheet: bool) -> Table:
     if suffix == ".h5ad":
         from featsieve.data.readers.h5ad import read_h5ad
 
-        return read_h5ad(path, options.part)
+        return read_h5ad(path, options)
+    if suffix in _R_FILES:
+        from featsieve.data.readers.r_data import read_r
+
+        return read_r(path, options, is_sheet)
     if suffix in (".mat", ".npy", ".npz"):
         from featsieve.data.readers.arrays import read_matlab, read_numpy
 
@@ -83,7 +88,7 @@ def _is_text_named_xls(path: Path) -> bool:
 
 def _read_text(source: TextSource, options: ReadOptions, is_sheet: bool) -> Table:
     """Text formats announce themselves in their first line, whatever the file is called."""
-    from featsieve.data.readers import arff, delimited, gct, geo
+    from featsieve.data.readers import adat, arff, delimited, gct, geo
 
     lines = [source.line()]
     while lines[-1] and lines[-1].strip()[:1] in ("", "%") and len(lines) < 10_000:
@@ -95,5 +100,7 @@ def _read_text(source: TextSource, options: ReadOptions, is_sheet: bool) -> Tabl
     if re.fullmatch(r"#1\.[23]", first):
         return gct.read_gct(source)
     if first.startswith(("!Series_", "!Sample_")):
-        return geo.read_series_matrix(source)
+        return geo.read_series_matrix(source, is_sheet)
+    if first.startswith(("^HEADER", "!Checksum")):
+        return adat.read_adat(source)
     return delimited.read_delimited(source, options, is_sheet)

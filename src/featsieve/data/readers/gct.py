@@ -1,6 +1,4 @@
-"""GenePattern's GCT (versions 1.2 and 1.3), and the CLS file that holds its classes."""
-
-import re
+"""GenePattern's GCT, versions 1.2 and 1.3."""
 
 import numpy as np
 
@@ -32,39 +30,14 @@ def read_gct(source: TextSource) -> Table:
             f"holds {len(table)} and {len(header) - first_sample}. Check that the file is "
             "complete, or correct that line."
         )
-    table.orientation, table.row_names = "features_in_rows", table.text(0)
-    table.annotation = {header[column]: table.text(column) for column in range(1, first_sample)}
-    table.first_sample = first_sample
-    for row in sheet_rows:
-        table.sheet[row[0]] = (row[first_sample:] + [""] * n_samples)[:n_samples]
+    last_line = source.last_line()
+    if not last_line.endswith("\n") and last_line.count("\t") < len(header) - 1:
+        raise InputError(f"{source.name} stops inside its last row. Check that it is complete.")
+    table.orientation, table.is_matrix = "features_in_rows", True
+    table.row_names, table.label_columns = table.text(0), list(range(first_sample))
+    table.about_columns = {row[0]: (row + [""] * len(header))[: len(header)] for row in sheet_rows}
     table.notes.insert(0, f"Read {source.name} as GCT.")
     return table
-
-
-def read_cls(source: TextSource) -> list[str]:
-    """Each sample's class, in the order of the data file's samples."""
-    lines = [line for line in "".join(source.chunks()).splitlines() if line.strip()]
-    if lines and lines[0].lower().startswith("#numeric"):
-        raise InputError(f"{source.name} holds a continuous target, and classes are needed.")
-    if len(lines) < 3 or not re.match(r"\s*\d+\s+\d+", lines[0]) or lines[1].strip()[0] != "#":
-        raise InputError(
-            f"{source.name} is not a CLS file, which has three lines: the counts of samples and "
-            "classes, # and the class names, and each sample's class."
-        )
-    n_samples = int(lines[0].split()[0])
-    names, labels = lines[1].strip()[1:].split(), " ".join(lines[2:]).split()
-    if len(labels) != n_samples:
-        raise InputError(f"{source.name} promises {n_samples} labels but holds {len(labels)}.")
-    used = list(dict.fromkeys(labels))
-    if set(used) <= set(names):
-        return labels
-    # Numbers from 0 count into the names. Other labels take the names in order of appearance.
-    numbers = [str(number) for number in range(len(names))]
-    keys = numbers if set(used) <= set(numbers) else used
-    if len(keys) != len(names):
-        raise InputError(f"{source.name} names {len(names)} classes but uses {len(used)} labels.")
-    name_of = dict(zip(keys, names, strict=True))
-    return [name_of[label] for label in labels]
 
 
 def _next_row(source: TextSource) -> list[str]:

@@ -1,11 +1,14 @@
 """AnnData's .h5ad: `obs` is the sample sheet, and `var` the annotation."""
 
+import warnings
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from featsieve.data import limits
+from featsieve.data.notes import listed
+from featsieve.data.options import ReadOptions
 from featsieve.data.readers.cells import tidy
 from featsieve.data.readers.table import Sheet, Table
 from featsieve.errors import InputError, suggest
@@ -14,32 +17,53 @@ from featsieve.runtime.threads import blocks
 _BLOCK_CELLS = 1 << 23
 
 
-def read_h5ad(path: Path, layer: str | None) -> Table:
+def read_h5ad(path: Path, options: ReadOptions) -> Table:
     try:
         import h5py
-        from anndata.io import read_elem, sparse_dataset
+        from anndata.io import sparse_dataset
     except ImportError as error:
         raise InputError(f"To read {path}, run: pip install 'featsieve[h5ad]'") from error
     with h5py.File(path) as file:
         if "obs" not in file or "var" not in file:
             raise InputError(f"{path} is not an AnnData file: it lacks obs or var.")
-        stored = {name: file[name] for name in ["X"] if name in file} | dict(file.get("layers", {}))
-        if (layer := layer or "X") not in stored:
+        places = {"X": "X", "raw": "raw/X" if "raw" in file else "raw.X"}
+        stored = {name: file[place] for name, place in places.items() if place in file}
+        stored |= dict(file.get("layers", {}))
+        layer = options.part or (len(stored) > 1 and options.quantity) or "X"
+        if layer not in stored:
             raise InputError(f"{path} has no matrix '{layer}' (--part). {suggest(layer, stored)}")
         matrix = stored[layer]
         is_dense = isinstance(matrix, h5py.Dataset)
         values = _dense_values(str(path), matrix if is_dense else sparse_dataset(matrix))
-        samples, features = read_elem(file["obs"]), read_elem(file["var"])
+        samples, features = _frames(path, file, is_raw=matrix.name.startswith("/raw"))
+    others = [name for name in stored if name != layer]
+    also = f" --part chooses another: {listed(others)}." if others else ""
     return Table(
         str(path),
         tidy(map(str, features.index)),
         values,
-        notes=[f"Read {layer} of {path} as AnnData."],
+        notes=[f"Read {layer} of {path} as AnnData.{also}"],
         orientation="samples_in_rows",
         row_names=tidy(map(str, samples.index)),
-        sheet=_as_sheet(samples),
-        annotation=_as_sheet(features),
+        is_matrix=True,
+        about_rows=_as_sheet(samples),
+        about_columns=_as_sheet(features),
+        quantity=None if layer == "X" else layer,
     )
+
+
+def _frames(path: Path, file: Any, is_raw: bool) -> tuple[Any, Any]:
+    import anndata
+
+    if file["obs"].attrs.get("encoding-type") == "dataframe":
+        features = file["raw/var" if is_raw else "var"]
+        return anndata.io.read_elem(file["obs"]), anndata.io.read_elem(features)
+    # Before version 0.7 the frames' parts lay all over the file.
+    with warnings.catch_warnings(action="ignore"):
+        whole = anndata.read_h5ad(path, backed="r")
+    frames = whole.obs, (whole.raw if is_raw else whole).var
+    whole.file.close()
+    return frames
 
 
 def _dense_values(source: str, matrix: Any) -> np.ndarray:

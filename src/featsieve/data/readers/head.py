@@ -3,9 +3,11 @@
 import csv
 import re
 from collections import Counter
-from statistics import median_high
 
-from featsieve.data.layout.names import is_id_name
+import numpy as np
+
+from featsieve.data.conventions import CLASS_NAMES
+from featsieve.data.layout.names import is_id_name, key_of, keys_of
 from featsieve.data.readers.cells import MISSING, number_of, tidy
 from featsieve.errors import InputError
 
@@ -14,6 +16,7 @@ Row = list[str]
 
 _QUOTED = re.compile(r'"[^"]*"')
 _CELLS_JUDGED = 200
+_MOST_HEADING_ROWS = 30
 
 
 def find_delimiter(lines: list[str]) -> str:
@@ -40,18 +43,20 @@ def split_rows(lines: list[str], delimiter: str) -> tuple[list[Row], list[int]]:
     return rows, starts
 
 
-def find_first_row(rows: list[Row]) -> int | None:
+def find_first_row(rows: list[Row], target: str | None) -> int | None:
     """Where the table starts, below any titles, comments and rows that group the columns."""
     filled = [place for place, row in enumerate(rows) if any(row)]
     plain = [place for place in filled if not rows[place][0].startswith("#")] or filled
     if not plain:
         return None
-    width = median_high(extent(rows[place]) for place in plain)
+    # The median cell's row, so that many short lines of settings do not outvote the table.
+    extents = np.sort([extent(rows[place]) for place in plain])
+    width = extents[np.searchsorted(np.cumsum(extents), extents.sum() / 2)]
     wide = [place for place in filled if extent(rows[place]) >= width - 1]
     for rank, place in enumerate(wide[:-1]):
-        later = [rows[below] for below in wide[rank + 1 : rank + 3]]
+        later = [rows[below] for below in wide[rank + 1 : rank + _MOST_HEADING_ROWS]]
         stands_apart = wide[rank + 1] > place + 1 and extent(rows[place]) < width
-        if not _is_above_header(rows[place], later, stands_apart):
+        if not _is_above_header(rows[place], later, stands_apart, target):
             return place
     return wide[-1]
 
@@ -61,11 +66,11 @@ def names_columns(first: Row, below: list[Row]) -> bool:
     if not below or not first[0] or len(first) < len(below[0]):
         return True
     for column, cell in enumerate(first):
-        is_word = cell.lower() not in MISSING and not _is_number(cell)
+        is_word = cell.lower() not in MISSING and not is_number(cell)
         if is_word and not any(row[column : column + 1] == [cell] for row in below):
             return True
     is_counting = first == [str(number) for number in range(len(first))]  # as pandas writes it
-    return is_counting or not any(map(_is_number, first))
+    return is_counting or not any(map(is_number, first))
 
 
 def find_decimal_mark(source: str, rows: list[Row], delimiter: str) -> str:
@@ -93,26 +98,49 @@ def extent(row: Row) -> int:
     return next((len(row) - back for back, cell in enumerate(reversed(row)) if cell), 0)
 
 
-def _is_above_header(row: Row, later: list[Row], stands_apart: bool) -> bool:
+def _is_above_header(row: Row, later: list[Row], stands_apart: bool, target: str | None) -> bool:
     following = later[0]
     heads_values = not _has_values(following) and len(later) > 1 and _has_values(later[1])
     if row[0].startswith("#"):
         # A header may start with #, as NumPy's does, but then it is as wide as the table.
-        return heads_values or extent(row) != extent(following)
+        plain = [below for below in later if not below[0].startswith("#")] or later
+        if is_id_name(row[0]) and extent(row) >= extent(plain[0]):
+            return is_id_name(plain[0][0]) or _names_class(plain[0], target)
+        if following is not plain[0] or extent(row) != extent(following):
+            return True
+        return heads_values or _heads_words(plain, target)
     if extent(row) == 1:  # a title, unless R wrote a table of one column
         names_ids = not following[0] or is_id_name(following[0].lower())
         return extent(following) > 1 and (
             len(row) > 1 or " " in row[0] or names_ids or stands_apart
         )
-    has_more_names = len(set(following) - MISSING) > len(set(row) - MISSING)
-    return has_more_names and (heads_values or (stands_apart and not _has_values(following)))
+    if _has_values(following):
+        return False
+    n_names, n_following = len(set(row) - MISSING), len(set(following) - MISSING)
+    is_one_of_several = 2 * len(set(row[1:])) < n_following and any(map(_has_values, later))
+    return n_following > n_names and (heads_values or stands_apart or is_one_of_several)
+
+
+def _heads_words(rows: list[Row], target: str | None) -> bool:
+    """Whether the first row is a header, in a table that may hold no numbers to show it."""
+    first, *below = rows
+    if is_id_name(first[0]) or _names_class(first, target):
+        return True
+    columns = zip(first, *(row for row in below if len(row) == len(first)), strict=True)
+    return not _has_values(first) and any(
+        cell not in cells and 0 < 2 * len(set(cells)) <= len(cells) for cell, *cells in columns
+    )
+
+
+def _names_class(row: Row, target: str | None) -> bool:
+    return not (CLASS_NAMES | {key_of(target or "class")}).isdisjoint(keys_of(row))
 
 
 def _has_values(row: Row) -> bool:
     """Whether a row holds numbers after its name. A written NA counts as one."""
     cells = [cell for cell in row[1:_CELLS_JUDGED] if cell]
-    return any(cell.lower() in MISSING or _is_number(cell) for cell in cells)
+    return any(cell.lower() in MISSING or is_number(cell) for cell in cells)
 
 
-def _is_number(cell: str) -> bool:
+def is_number(cell: str) -> bool:
     return any(number_of(cell, mark, grouped=True) is not None for mark in ".,")

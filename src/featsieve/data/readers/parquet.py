@@ -10,7 +10,7 @@ import pyarrow.parquet as pq
 
 from featsieve.data import limits
 from featsieve.data.readers.cells import tidy
-from featsieve.data.readers.table import Table, Words
+from featsieve.data.readers.table import Table, WordCollector
 from featsieve.errors import InputError
 from featsieve.runtime.threads import blocks
 
@@ -32,7 +32,7 @@ def read_parquet(path: Path) -> Table:
         raise InputError(f"{path} cannot be read as Parquet: {error}") from error
 
 
-def _names_and_dtype(source: str, schema: pq.ParquetSchema) -> tuple[list[str], np.dtype]:
+def _names_and_kinds(source: str, schema: pq.ParquetSchema) -> tuple[list[str], Counter[str]]:
     names: list[str] = []
     kinds: Counter[str] = Counter()
     for column in map(schema.column, range(len(schema))):
@@ -40,30 +40,39 @@ def _names_and_dtype(source: str, schema: pq.ParquetSchema) -> tuple[list[str], 
             raise InputError(f"{source}: '{column.path}' is in a list or record. Flatten it first.")
         names.append(column.name)
         kinds[column.physical_type] += 1
-    return names, np.dtype(np.float32 if kinds["FLOAT"] > kinds["DOUBLE"] else np.float64)
+    return names, kinds
 
 
 def _read_columns(source: str, reader: pq.ParquetReader) -> Table:
     facts = reader.metadata
     n_rows = facts.num_rows
-    names, dtype = _names_and_dtype(source, facts.schema)
-    limits.check_table_size(source, n_rows, len(names), dtype.itemsize)
+    names, kinds = _names_and_kinds(source, facts.schema)
+    dtype = np.dtype(np.float32 if kinds["FLOAT"] > kinds["DOUBLE"] else np.float64)
+    may_be_long = len(names) - kinds["FLOAT"] - kinds["DOUBLE"] > 1 and kinds["BYTE_ARRAY"] > 0
+    limits.check_table_size(source, n_rows, len(names), dtype.itemsize, may_be_long)
 
-    # pandas writes its index last. As row names it belongs first.
+    # pandas writes its index last, and a range only as its bounds. As row names they belong first.
     index = json.loads((facts.metadata or {}).get(b"pandas", b"{}")).get("index_columns", [])
+    ranges = [level for level in index if isinstance(level, dict) and level["name"] is not None]
     is_index = np.array([name in index for name in names], dtype=bool)
     order = np.argsort(~is_index, kind="stable").tolist()
-    values, words = np.empty((n_rows, len(names)), dtype, order="F"), []
+    values, words = np.empty((n_rows, len(ranges) + len(names)), dtype, order="F"), WordCollector()
+    for place, level in enumerate(ranges):
+        values[:, place] = np.nan
+        numbers = pa.array(level["start"] + level["step"] * np.arange(n_rows))
+        words.add_column(place, numbers.cast(pa.large_string()))
     for block in blocks(len(names), np.clip(_BLOCK_CELLS // max(n_rows, 1), 1, _BLOCK_COLUMNS)):
         part = reader.read_all(order[block], use_threads=False)
-        for place, cells in enumerate(part.itercolumns(), block.start):
-            if _fits(cells.type, dtype) and not is_index[order[place]]:
+        for place, cells in enumerate(part.itercolumns(), len(ranges) + block.start):
+            if _fits(cells.type, dtype) and not is_index[order[place - len(ranges)]]:
                 values[:, place] = cells.to_numpy()
             else:
                 values[:, place] = np.nan
-                words.append(_as_words(cells, place))
-    header = tidy(names[column] for column in order)
-    return Table(source, header, values, Words.joined(words), notes=[f"Read {source} as Parquet."])
+                words.add_column(place, cells.cast(pa.large_string()).combine_chunks())
+    header = tidy([*(str(level["name"]) for level in ranges), *(names[x] for x in order)])
+    table = Table(source, header, values, words.words(), notes=[f"Read {source} as Parquet."])
+    table.label_columns = list(range(len(ranges) + is_index.sum()))
+    return table
 
 
 def _fits(kind: pa.DataType, dtype: np.dtype) -> bool:
@@ -72,9 +81,3 @@ def _fits(kind: pa.DataType, dtype: np.dtype) -> bool:
     if dtype == np.float64:
         return bool(is_number)
     return bool(kind == pa.float32() or (is_number and kind.bit_width <= 16))
-
-
-def _as_words(cells: pa.ChunkedArray, column: int) -> Words:
-    texts = cells.cast(pa.large_string()).combine_chunks()
-    rows = np.flatnonzero(texts.is_valid().to_numpy(zero_copy_only=False))
-    return Words.of(rows, np.full(len(rows), column), texts.drop_null())

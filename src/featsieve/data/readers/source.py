@@ -16,27 +16,37 @@ from featsieve.errors import InputError, suggest
 
 _UNPACKERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 _CHUNK = 1 << 20
+_ENCODING_SHOWN_WITHIN = 16 << 20
 
 
 class TextSource:
     """Text in whole lines, each ended by a line feed."""
 
     def __init__(
-        self, name: str, stream: IO[str], file: IO[bytes] | None = None, span: range = range(1)
+        self,
+        name: str,
+        stream: IO[str],
+        expected_characters: float = 1,
+        packed_bytes_read: Callable[[], int] | None = None,
     ) -> None:
-        """`span` is the bytes of `file` from which the text comes."""
         self.name = name
         self.line_number = 1
         """Of the line that `line` returns next."""
-        self._stream, self._file, self._span = stream, file, span
+        self._stream, self._expected_characters = stream, expected_characters
+        self._packed_bytes_read = packed_bytes_read
         self._put_back: list[str] = []
         self._characters_read = 0
+        self._last_text = ""
 
     def line(self) -> str:
         """The next line; empty at the end."""
         line = self._put_back.pop() if self._put_back else self._finish_line("")
         self.line_number += bool(line)
-        return line
+        return line.removeprefix("\N{BYTE ORDER MARK}")
+
+    def last_line(self) -> str:
+        """The last that was read and is not blank, with its line feed only if it has one."""
+        return self._last_text[self._last_text.rstrip().rfind("\n") + 1 :]
 
     def put_back(self, lines: list[str]) -> None:
         lines = [line for line in lines if line]
@@ -51,26 +61,28 @@ class TextSource:
             chunk = self._finish_line(self._stream.read(_CHUNK))
 
     def share_read(self) -> float:
-        return min(1.0, self._bytes_read() / max(1, len(self._span)))
-
-    def _bytes_read(self) -> int:
-        return max(1, self._file.tell() - self._span.start) if self._file else self._characters_read
+        return min(1.0, max(1, self._characters_read) / max(1, self._expected_characters))
 
     def _finish_line(self, start: str) -> str:
         rest = self._stream.readline(limits.LONGEST_LINE)
         self._characters_read += len(start) + len(rest)
-        limits.check_expansion(self.name, self._bytes_read(), self._characters_read)
+        if self._packed_bytes_read:
+            limits.check_expansion(self.name, self._packed_bytes_read(), self._characters_read)
         if len(rest) == limits.LONGEST_LINE:
             raise InputError(
                 f"{self.name} has a line of more than {limits.LONGEST_LINE >> 20} MB, which is "
                 "the limit. Save the table with features in rows, or as Parquet."
             )
         text = start + rest
+        if text and not text.isspace():
+            self._last_text = text
         return text + "\n" if text and not text.endswith("\n") else text
 
 
 @contextmanager
 def open_text(path: Path, options: ReadOptions) -> Iterator[TextSource]:
+    from bs4.dammit import UnicodeDammit
+
     with ExitStack() as stack:
         file = stack.enter_context(path.open("rb"))
         unpacked: Any = file
@@ -83,8 +95,17 @@ def open_text(path: Path, options: ReadOptions) -> Iterator[TextSource]:
             unpacked = archive.open(member)
         elif suffix in _UNPACKERS:
             unpacked = _UNPACKERS[suffix](file)
-        stream = stack.enter_context(io.TextIOWrapper(unpacked, options.encoding or "utf-8-sig"))
-        yield TextSource(str(path), stream, file, range(start, start + length))
+        buffered = io.BufferedReader(unpacked, _ENCODING_SHOWN_WITHIN)
+        head = buffered.peek()
+        limits.check_expansion(str(path), file.tell() - start, len(head))
+        if len(head) == _ENCODING_SHOWN_WITHIN:
+            head = head.rpartition(b"\n")[0]  # so that no character is cut in two
+        found = UnicodeDammit(head, user_encodings=["utf-8", "cp1252"])
+        encoding = options.encoding or found.original_encoding
+        n_characters = len(found.unicode_markup or "") * length / max(1, file.tell() - start)
+        del head, found
+        stream = stack.enter_context(io.TextIOWrapper(buffered, encoding))
+        yield TextSource(str(path), stream, n_characters, lambda: file.tell() - start)
 
 
 def _data_member(path: Path, archive: zipfile.ZipFile, part: str | None) -> zipfile.ZipInfo:

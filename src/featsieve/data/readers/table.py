@@ -1,12 +1,14 @@
 """What every reader returns: a file's cells and what its format says of them, not yet judged."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 import pyarrow as pa
 
+from featsieve.data.conventions import UNDETECTED_WORDS
+from featsieve.data.layout.names import key_of, keys_of
 from featsieve.data.problem import Bools, Floats, Ints
 from featsieve.data.readers.cells import (
     MISSING,
@@ -16,6 +18,9 @@ from featsieve.data.readers.cells import (
     spell,
     tidy,
 )
+from featsieve.runtime.threads import blocks
+
+_BLOCK_CELLS = 1 << 22
 
 Sheet = dict[str, list[str]]
 """Columns of text by name, all of one length."""
@@ -30,24 +35,40 @@ class Words:
     codes: Ints = field(default_factory=lambda: np.empty(0, np.int32))
     vocabulary: list[str] = field(default_factory=list)
 
-    @classmethod
-    def of(cls, rows: Ints, columns: Ints, texts: pa.Array) -> "Words":
-        encoded = texts.dictionary_encode()
-        codes = np.from_dlpack(encoded.indices).astype(np.int32)
-        vocabulary = tidy(encoded.dictionary.to_pylist())
-        return cls(rows.astype(np.int32), columns.astype(np.int32), codes, vocabulary)
 
-    @classmethod
-    def joined(cls, parts: Sequence["Words"]) -> "Words":
-        parts = [cls(), *parts]
-        vocabulary: list[str] = []
-        codes = []
-        for part in parts:
-            codes.append(part.codes + len(vocabulary))
-            vocabulary += part.vocabulary
-        rows = np.concatenate([part.rows for part in parts])
-        columns = np.concatenate([part.columns for part in parts])
-        return cls(rows, columns, np.concatenate(codes), vocabulary)
+class WordCollector:
+    """Gathers `Words` piece by piece. Only the different texts ever become Python strings."""
+
+    def __init__(self) -> None:
+        self._rows: list[Ints] = []
+        self._columns: list[Ints] = []
+        self._codes: list[Ints] = []
+        self._texts: list[pa.Array] = []
+
+    def add(self, rows: Ints, columns: Ints, texts: pa.Array) -> None:
+        encoded = texts.dictionary_encode()
+        self._rows.append(rows.astype(np.int32))
+        self._columns.append(columns.astype(np.int32))
+        self._codes.append(np.from_dlpack(encoded.indices).astype(np.int32))
+        self._texts.append(encoded.dictionary)
+
+    def add_column(self, column: int, cells: pa.Array) -> None:
+        rows = np.flatnonzero(cells.is_valid().to_numpy(zero_copy_only=False))
+        self.add(rows, np.full(len(rows), column, np.int32), cells.drop_null())
+
+    def words(self) -> Words:
+        if not self._texts:
+            return Words()
+        encoded = pa.concat_arrays(self._texts).dictionary_encode()
+        places = np.from_dlpack(encoded.indices)
+        for codes, texts in zip(self._codes, self._texts, strict=True):
+            codes[:], places = places[codes], places[len(texts) :]
+        self._texts.clear()
+        cells = []
+        for pieces in (self._rows, self._columns, self._codes):
+            cells.append(np.concatenate(pieces))
+            pieces.clear()
+        return Words(cells[0], cells[1], cells[2], tidy(encoded.dictionary.to_pylist()))
 
 
 @dataclass
@@ -65,36 +86,57 @@ class Table:
     # The rest is what only some formats can state.
     orientation: str | None = None
     row_names: list[str] | None = None
-    first_sample: int | None = None
-    """With features in rows, the column at which the samples start."""
+    label_columns: list[int] = field(default_factory=list)
+    """Columns that name or describe the rows, and so hold no measurements."""
+    is_matrix: bool = False
+    """Whether all the other columns hold measurements."""
+    about_rows: Sheet = field(default_factory=dict)
+    about_columns: Sheet = field(default_factory=dict)
+    """Text from outside the cells, such as rows above the header. Each has a cell a column."""
     levels: dict[int, list[str]] = field(default_factory=dict)
-    sheet: Sheet = field(default_factory=dict)
-    """About the samples, in the table's order."""
-    annotation: Sheet = field(default_factory=dict)
-    """About the features, in the table's order."""
     usual_target: str | None = None
     """The class by the format's custom, if no column is named as one."""
+    quantity: str | None = None
+    """Which of several quantities, layers or assays the values are."""
     is_text: Bools = field(default_factory=lambda: np.empty(0, bool))
     """For each of `words`' cells, whether it is neither a number nor missing."""
     is_turned: bool = False
     _texts: dict[int, list[str]] = field(default_factory=dict, init=False)
+    _codes: dict[int, tuple[Ints, list[str]]] = field(default_factory=dict, init=False)
 
     def __len__(self) -> int:
         return len(self.values)
 
     @cached_property
-    def lowered_header(self) -> list[str]:
-        return list(map(str.lower, self.header))
+    def keys(self) -> list[str]:
+        return keys_of(self.header)
+
+    @cached_property
+    def _key_set(self) -> frozenset[str]:
+        return frozenset(self.keys)
+
+    def columns_keyed(self, keys: Iterable[str]) -> list[int]:
+        found = self._key_set.intersection(keys)
+        return [column for column, key in enumerate(self.keys) if key in found] if found else []
+
+    def column_named(self, name: str | None) -> int | None:
+        """The column of exactly that name; failing that, in any letter case."""
+        alike = [] if name is None else self.columns_keyed([key_of(name)])
+        same = [x for x in alike if self.header[x].lower() == (name or "").lower()]
+        return min(same, key=lambda column: self.header[column] != name, default=None)
 
     def turned(self, row_names: list[str]) -> "Table":
         """The same cells with rows as columns, named `row_names`. Nothing is copied."""
-        words = replace(self.words, rows=self.words.columns, columns=self.words.rows)
         return replace(
             self,
             header=row_names,
             row_names=self.header,
             values=self.values.T,
-            words=words,
+            words=replace(self.words, rows=self.words.columns, columns=self.words.rows),
+            label_columns=[],
+            about_rows=self.about_columns,
+            about_columns=self.about_rows,
+            levels={},
             is_turned=not self.is_turned,
         )
 
@@ -106,7 +148,7 @@ class Table:
 
     def interpret_words(self, missing: Sequence[str], grouped: bool) -> None:
         """Put the words that spell numbers into `values`, and fill in `is_text`."""
-        words, extra = self.words, {code.lower() for code in missing}
+        words, extra = self.words, {*map(str.lower, missing), *UNDETECTED_WORDS}
         numbers = np.full(len(words.vocabulary), np.nan)
         is_text = np.ones(len(words.vocabulary), dtype=bool)
         possible, mark = possible_values(words.vocabulary, extra), self.decimal_mark
@@ -117,20 +159,54 @@ class Table:
                 is_text[code] = False
             elif (number := number_of(word, mark, grouped)) is not None:
                 numbers[code], is_text[code] = number, False
-        self.values[words.rows, words.columns] = numbers[words.codes]
+        cells = np.flatnonzero((~np.isnan(numbers))[words.codes])
+        self.values[words.rows[cells], words.columns[cells]] = numbers[words.codes[cells]]
         self.is_text = is_text[words.codes]
 
     def text_counts(self, rows: Ints | None = None) -> Ints:
         """How many cells of each column hold text, in those rows or in all."""
-        counted = self.is_text if rows is None else self.is_text & self._words_in(rows)
-        return np.bincount(self.words.columns[counted], minlength=len(self.header))
+        if rows is None or len(rows) == len(self):
+            return self._text_counts
+        return self._count_by_column(self.is_text & self._words_in(rows))
+
+    @cached_property
+    def _text_counts(self) -> Ints:
+        return self._count_by_column(self.is_text)
+
+    def _count_by_column(self, is_counted: Bools) -> Ints:
+        counts = np.zeros(len(self.header), dtype=np.int64)
+        for cells in blocks(len(is_counted), _BLOCK_CELLS):
+            counts += np.bincount(
+                self.words.columns[cells][is_counted[cells]], minlength=len(counts)
+            )
+        return counts
+
+    @cached_property
+    def text_columns(self) -> list[int]:
+        """Those in which most cells hold text."""
+        return np.flatnonzero(2 * self.text_counts() > len(self)).tolist()
 
     def text(self, column: int) -> list[str]:
         """A column as text. Empty cells are empty; "NA" is still "NA"."""
         if column not in self._texts:
-            [(codes, names)] = self.distinct([column])
+            codes, names = self.coded_column(column)
             self._texts[column] = np.array(names, dtype=object)[codes].tolist()
         return self._texts[column]
+
+    def row_text(self, row: int) -> list[str]:
+        return self._transposed.text(row)
+
+    def text_counts_by_row(self) -> Ints:
+        return self._transposed.text_counts()
+
+    @cached_property
+    def _transposed(self) -> "Table":
+        return self.turned([""] * len(self))
+
+    def coded_column(self, column: int) -> tuple[Ints, list[str]]:
+        if column not in self._codes:
+            [self._codes[column]] = self.distinct([column])
+        return self._codes[column]
 
     def distinct(
         self, columns: Sequence[int], rows: Ints | None = None
@@ -140,27 +216,60 @@ class Table:
         is_wanted = np.zeros(len(self.header), dtype=bool)
         is_wanted[list(columns)] = True
         cells = np.flatnonzero(is_wanted[words.columns])
-        cells = cells[np.argsort(words.columns[cells], kind="stable")]
-        starts, stops = np.searchsorted(words.columns[cells], np.add(columns, [[0], [1]]))
+        starts, stops = [0], [len(cells)]
+        if len(columns) != 1:
+            cells = cells[np.argsort(words.columns[cells], kind="stable")]
+            bounds = np.searchsorted(words.columns[cells], np.add(columns, [[0], [1]]))
+            starts, stops = bounds.tolist()
         for column, start, stop in zip(columns, starts, stops, strict=True):
             own = cells[start:stop]
-            word_of_row = np.full(len(self), -1)
+            word_of_row = np.full(len(self), -1, np.int32)
             word_of_row[words.rows[own]] = words.codes[own]
             yield self._coded(word_of_row[kept], self.values[kept, column])
 
     def _coded(self, word_of_row: Ints, values: Floats) -> tuple[Ints, list[str]]:
         is_word = word_of_row >= 0
-        codes = np.empty(len(values), dtype=np.int64)
-        used, codes[is_word] = np.unique(word_of_row[is_word], return_inverse=True)
-        numbers, places = np.unique(values[~is_word], return_inverse=True)
+        codes = np.empty(len(values), dtype=np.int32)
+        used, codes[is_word] = numbered_by_appearance(word_of_row[is_word])
+        numbers, places = numbered_by_appearance(values[~is_word])
         codes[~is_word] = places + len(used)
         vocabulary = self.words.vocabulary
-        return codes, [vocabulary[code] for code in used.tolist()] + list(map(spell, numbers))
+        texts = [vocabulary[code] for code in used.tolist()] + list(map(spell, numbers))
+        if len(set(texts)) == len(texts):
+            return codes, texts
+        same, texts = coded(texts)  # as "a" and "a " are, once tidied
+        return same[codes], texts
 
     def _words_in(self, rows: Ints) -> Bools:
         is_wanted = np.zeros(len(self), dtype=bool)
         is_wanted[rows] = True
         return is_wanted[self.words.rows]
+
+
+def table_of_texts(source: str, columns: Sheet) -> Table:
+    words = WordCollector()
+    for place, cells in enumerate(columns.values()):
+        words.add_column(place, pa.array(cells, pa.large_string()))
+    n_rows = max(map(len, columns.values()), default=0)
+    return Table(source, list(columns), np.full((n_rows, len(columns)), np.nan), words.words())
+
+
+def numbered_by_appearance(values: np.ndarray) -> tuple[np.ndarray, Ints]:
+    """The different numbers, and each one's place among them, in time linear in their count."""
+    if not len(values):
+        return values, np.empty(0, np.int32)
+    values = np.ascontiguousarray(values)
+    kind = pa.from_numpy_dtype(values.dtype)
+    array = pa.Array.from_buffers(kind, len(values), [None, pa.py_buffer(values)])
+    encoded = array.dictionary_encode()
+    return np.from_dlpack(encoded.dictionary), np.from_dlpack(encoded.indices).view(np.int32)
+
+
+def coded(cells: list[str]) -> tuple[Ints, list[str]]:
+    """Cells as places in a list of the texts that occur."""
+    place_of: dict[str, int] = {}
+    codes = np.array([place_of.setdefault(cell, len(place_of)) for cell in cells], dtype=np.int64)
+    return codes, list(place_of)
 
 
 def numbered(prefix: str, count: int) -> list[str]:

@@ -47,13 +47,6 @@ def categorise(codes: Ints, texts: list[str], is_missing: Sequence[bool]) -> Cat
     return Categories(places[codes], [name_of[key] for key in order], merged)
 
 
-def coded(cells: list[str]) -> tuple[Ints, list[str]]:
-    """Cells as places in a list of the texts that occur."""
-    place_of: dict[str, int] = {}
-    codes = np.array([place_of.setdefault(cell, len(place_of)) for cell in cells], dtype=np.int64)
-    return codes, list(place_of)
-
-
 def is_declared_missing(text: str, codes: Sequence[str]) -> bool:
     """Whether `text` is one of the user's codes for a missing value: 100 is 100.0 too."""
     return any(_key(text) == _key(code) for code in codes)

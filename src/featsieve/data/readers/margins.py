@@ -1,0 +1,61 @@
+"""Rows above the header that say something of each column, such as its class or its symbol."""
+
+from dataclasses import dataclass
+
+from featsieve.data.layout.names import told_apart
+from featsieve.data.readers.head import Row, extent, is_number
+from featsieve.data.readers.table import Sheet
+
+_MOST_ROWS = 60
+
+
+@dataclass(frozen=True)
+class SteppedHead:
+    """A head in two parts: upper rows name the right columns, and the last row the left ones."""
+
+    last_row: int
+    header: Row
+    n_left: int
+    margins: Sheet
+
+
+def margins_of(rows: list[Row], width: int, n_left: int = 1) -> Sheet:
+    """The rows that have a name in their first `n_left` cells, and cells for most columns after."""
+    named = [(next(filter(None, row[:n_left]), ""), row[n_left:width]) for row in rows]
+    full = [
+        (name, cells)
+        for name, cells in named
+        if name and name[0] != "#" and 4 * sum(map(bool, cells)) > 3 * (width - n_left) > 3
+    ]
+    names = told_apart([name for name, _ in full])
+    padded = ([""] * n_left + cells + [""] * (width - n_left - len(cells)) for _, cells in full)
+    return dict(zip(names, padded, strict=True))
+
+
+def find_stepped_head(rows: list[Row]) -> SteppedHead | None:
+    """The layout of NanoString, SomaScan, Metabolon and MS-DIAL."""
+    width = max(map(extent, rows), default=0)
+    filled = [place for place, row in enumerate(rows) if any(row) and row[0][:1] != "#"]
+    first = next((place for place in filled if 2 * extent(rows[place]) > width), None)
+    if first is None or len(cells := [at for at, cell in enumerate(rows[first]) if cell]) < 3:
+        return None
+    n_left = cells[1]
+    if n_left < 2 or rows[first][cells[0]] in rows[first][n_left:]:
+        return None
+    below = [place for place in filled if place >= first][:_MOST_ROWS]
+    last = next((x for x in below if sum(map(bool, rows[x][:n_left])) > 1), None)
+    if last is None or any(map(is_number, rows[last][:n_left])):
+        return None
+    left, right = rows[last][:n_left], rows[last][n_left:width]
+    if len(set(right)) > len(right) // 2 + 1 and is_number(right[-1]) and is_number(right[0]):
+        return None  # data, below a header that leaves a column unnamed
+    margins = margins_of(rows[first:last], width, n_left)
+    if not margins:
+        return None
+    if 2 * len(set(right) - {""}) <= width - n_left:
+        # The last row does not name the right columns, so the most telling upper row does.
+        margins |= margins_of([[left[-1], *[""] * (n_left - 1), *right]], width, n_left)
+        best = max(margins, key=lambda name: (len(set(margins[name])), "sample" in name.lower()))
+        right = margins[best][n_left:]
+    header = left + [""] * (n_left - len(left)) + right
+    return SteppedHead(last, header, n_left, margins)
