@@ -27,6 +27,7 @@ with running() as job:
             f"'{path}' does not have the config's sha256. Replace it with a true copy."
         )
     dataset = read_dataset(path, **options)
+    dataset.notes.extend(download["notes"] if "download" in source else [])
     if source["catalogue"]:
         check_against_catalogue(source["catalogue"], dataset, path)
     save_dataset(dataset, job.output.matrix, job.output.description)

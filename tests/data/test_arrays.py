@@ -1,6 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+import scipy.sparse
 
 from featsieve.data.arrays import as_batch, encode_labels
 from featsieve.errors import InputError
@@ -43,3 +44,17 @@ def test_a_mask_of_zeros_and_ones_is_not_taken_for_column_numbers():
 def test_a_value_whose_square_overflows_is_refused():
     with pytest.raises(InputError, match=r"-1e\+200 at row 2, column 0"):
         as_batch([[1.0], [2.0], [-1e200]], Y)
+
+
+def test_the_same_index_in_another_order_is_refused_and_any_other_goes_by_position():
+    X, y = pd.DataFrame(EXPECTED, list("abc")), pd.Series(Y, list("abc"))
+    with pytest.raises(InputError, match=r"y\.loc\[X\.index\]"):
+        as_batch(X, y[::-1])
+    with pytest.raises(InputError, match="groups"):
+        as_batch(X, y, groups=y[::-1])
+    assert next(iter(as_batch(X, pd.Series(Y)))).y.tolist() == Y
+
+
+def test_a_sparse_matrix_is_read_as_its_dense_self():
+    X = scipy.sparse.csr_array(np.eye(3))
+    np.testing.assert_array_equal(as_batch(X, Y).problem.X, np.eye(3))

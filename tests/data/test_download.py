@@ -226,3 +226,31 @@ def test_bad_settings_are_refused_without_a_request(server, address, sha256, rem
     with pytest.raises(InputError, match=remedy):
         fetch_url(address.format(server.url.removeprefix("http://")), sha256)
     assert not server.hits
+
+
+@pytest.mark.parametrize(
+    ("fields", "message"),
+    [({"status": "deactivated"}, "deactivated"), ({"error": "Invalid nominal"}, "Invalid nominal")],
+)
+def test_a_set_that_openml_holds_to_be_faulty_is_refused(server, fields, message):
+    describe(server, **fields)
+    with pytest.raises(InputError, match=f"{message}.*`path`"):
+        fetch_openml(7, server.url)
+    assert not server.hits[FILE]
+
+
+def test_openmls_doubts_become_warnings(server):
+    describe(server, status="in_preparation", warning="Two rows are alike.")
+    fetch_openml(7, server.url)
+    status, warning = download.openml_notes(7, server.url)
+    assert "in_preparation" in status
+    assert warning.startswith("Warning") and warning.endswith("Two rows are alike.")
+
+
+def test_of_several_targets_one_must_be_chosen_and_the_others_are_no_features(server):
+    describe(server, default_target_attribute="cage,outcome")
+    path, options = fetch_openml(7, server.url), openml_options(7, server.url)
+    with pytest.raises(InputError, match=r"several columns, 'cage', 'outcome'.*--target"):
+        read_dataset(path, **options)
+    dataset = read_dataset(path, **options | {"target": "outcome"})
+    assert (dataset.feature_names, dataset.classes) == (["protein"], ["ill", "well"])

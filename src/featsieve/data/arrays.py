@@ -55,6 +55,7 @@ def as_batch(
     X: Any, y: Any, nominal: Nominal = None, groups: ArrayLike | None = None, seed: int = 0
 ) -> Batch:
     """One training set of all labelled rows. `X` and `y` are matched by position."""
+    refuse_reordered(X, y=y, groups=groups)
     X = _as_table(X)
     encoding = Encoding.fit(X, nominal)
     matrix = encoding.transform(X)
@@ -75,6 +76,18 @@ def as_batch(
     )
     rows = np.flatnonzero(codes >= 0)
     return Batch(problem, [TrainingSet(rows, codes[rows], seed)])
+
+
+def refuse_reordered(X: Any, **others: Any) -> None:
+    """Rows go by position, as in scikit-learn. The same index in another order is surely a slip."""
+    for name, other in others.items():
+        if not (_is_frame(X) and _is_frame(other)) or X.index.equals(other.index):
+            continue
+        if len(X) == len(other) and set(X.index) == set(other.index):
+            raise InputError(
+                f"X and {name} have the same index in another order, and rows are matched by "
+                f"position. Pass {name}.loc[X.index], or {name}.to_numpy() if the order is right."
+            )
 
 
 def encode_labels(y: Any) -> tuple[NDArray[Any], Ints]:

@@ -14,7 +14,8 @@ from urllib.parse import unquote
 import pooch
 import requests
 
-from featsieve.data.catalogue import DATA_SUFFIX
+from featsieve.data.catalogue import CATALOGUE, DATA_SUFFIX
+from featsieve.data.notes import warning
 from featsieve.errors import InputError
 from featsieve.runtime.files import cache_folder
 
@@ -54,6 +55,7 @@ def fetch_openml(openml_id: int, server: str = OPENML) -> Path:
     description = _read_description(description_file)
     arff = description_file.with_name(f"openml_{openml_id}.arff")
     try:
+        _refuse_if_faulty(openml_id, description)
         return _fetch(description["url"], arff, f"md5:{description['md5_checksum']}")
     except InputError:
         description_file.unlink(missing_ok=True)  # it may be out of date: ask again next time
@@ -68,12 +70,42 @@ def openml_options(openml_id: int, server: str = OPENML) -> dict[str, Any]:
     """
     description = _read_description(_fetch_description(openml_id, server))
     ignored = description.get("ignore_attribute")  # a list, or one text if there is one name
-    options = {
-        "target": description.get("default_target_attribute"),
-        "ids": description.get("row_id_attribute"),
-        "ignore": ignored.split(",") if isinstance(ignored, str) and ignored else ignored,
-    }
+    ignored = ignored.split(",") if isinstance(ignored, str) and ignored else ignored or []
+    target = description.get("default_target_attribute") or ""
+    # Of several targets the user must choose one, and then the others are no features.
+    rivals = target.split(",") if "," in target else []
+    ids = description.get("row_id_attribute")
+    options = {"target": target, "ids": ids, "ignore": [*ignored, *rivals]}
     return {name: value for name, value in options.items() if value}
+
+
+def openml_notes(openml_id: int, server: str = OPENML) -> list[str]:
+    """What OpenML has to say against a dataset, as warnings for `Dataset.notes`."""
+    description = _read_description(_fetch_description(openml_id, server))
+    status = description.get("status", "active")
+    doubts = [f"OpenML has dataset {openml_id} as '{status}'."] if status != "active" else []
+    doubts += [
+        f"OpenML's {kind} on dataset {openml_id}: {description[kind]}"
+        for kind in ("error", "warning")
+        if description.get(kind)
+    ]
+    return [warning("OpenML", doubt) for doubt in doubts]
+
+
+def _refuse_if_faulty(openml_id: int, description: dict[str, Any]) -> None:
+    """The papers' datasets are let through, since each copy is checked against the catalogue."""
+    if any(entry["openml_id"] == openml_id for entry in CATALOGUE.values()):
+        return
+    if error := description.get("error"):
+        fault = f"reports an error in dataset {openml_id}: {str(error).rstrip('.')}"
+    elif description.get("status") == "deactivated":
+        fault = f"has deactivated dataset {openml_id}, as it does when a version is faulty"
+    else:
+        return
+    raise InputError(
+        f"OpenML {fault}. Take another version's id, or to use this one anyway, download "
+        f"{description['url']} and give its `path`."
+    )
 
 
 def _downloads() -> Path:

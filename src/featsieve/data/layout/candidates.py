@@ -16,6 +16,12 @@ _MOST_CANDIDATES = 12
 
 def no_target_message(layout: Layout) -> str:
     table, options, names = layout.table, layout.options, _likely_columns(layout)
+    parts = [part.strip() for part in (options.target or "").split(",")]
+    if len(parts) > 1 and all(map(layout.find, parts)):
+        return (
+            f"The target of {table.source} lists several columns, {listed(parts)}, and a study "
+            "has one outcome. Name one of them with --target, or `target` in the config."
+        )
     if options.target:
         hint = suggest(options.target, names, most=_MOST_CANDIDATES)
         problem = f"There is no column '{options.target}' for --target in {table.source}. {hint}"

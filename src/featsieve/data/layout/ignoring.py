@@ -42,6 +42,7 @@ class Ignored:
         names, symbols = layout.columns.names, symbols_in(table.about_columns) or []
         found = find_names(self._entries, [*names, *symbols, *table.about_rows])
         chosen = set().union(*found.values()) - (set(layout.needed) - set(self._entries))
+        chosen -= set(map(layout.find, layout.options.named_columns))
         places = [place for place, name in enumerate(names) if name in chosen]
         by_symbol = [x for x, symbol in enumerate(symbols) if symbol in chosen]
         by_symbol = [x for x in by_symbol if names[x] not in layout.needed]
