@@ -20,7 +20,7 @@ from featsieve.benchmark.classifiers.c45 import Ties, fit_tree
 from featsieve.benchmark.classifiers.rough_rules import RoughRules
 from featsieve.benchmark.classifiers.split import Split
 from featsieve.benchmark.classifiers.trees.text import tree_lines
-from featsieve.data.arrays import Encoding, Nominal
+from featsieve.data.arrays import Encoding, Nominal, refuse_reordered
 from featsieve.data.problem import Floats, Ints, Problem, TrainingSet
 from featsieve.errors import InputError
 
@@ -35,6 +35,7 @@ class _Classifier(ClassifierMixin, BaseEstimator):
 
         A sample whose label is missing is left out.
         """
+        refuse_reordered(X, y=y)
         X = self._checked(X, y=y, reset=True)
         y = column_or_1d(y, warn=True)
         check_consistent_length(X, y)

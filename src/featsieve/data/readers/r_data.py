@@ -29,7 +29,8 @@ def read_r(path: Path, options: ReadOptions, is_sheet: bool) -> Table:
         table = _experiment(source, value, options)
     else:
         table = (_frame if _is_frame(value) else _matrix)(source, value)
-        others = {x.rpartition("$")[2]: other for x, other in objects.items() if x != name}
+        paths = {x: x.rpartition("$") for x in objects}
+        others = {paths[x][2]: objects[x] for x in objects if paths[x][0] == paths[name][0]}
         if not is_sheet and not _is_frame(value):
             _add_companions(table, others)
     table.notes.insert(0, f"Read {source} as R's {(value.classes or ['matrix'])[0]}.")
@@ -178,12 +179,16 @@ def _add_companions(table: Table, others: dict[str, RValue]) -> None:
     """What is saved beside a matrix: frames with its names, and vectors as long as one side."""
     sides = [(table.row_names or [], table.about_rows), (table.header, table.about_columns)]
     for name, value in others.items():
+        cells = _as_sheet(value) if _is_frame(value) else {}
+        if value.is_vector and len(value["dim"]) < 2:
+            cells = {name: value.texts()}
         keys = _row_names(value) if _is_frame(value) else value["names"].texts()
         place_of = {key: place for place, key in enumerate(keys)}
+        length = max(map(len, cells.values()), default=0)
         for names, about in sides:
-            is_paired = len(place_of) == len(keys) and place_of.keys() >= set(names)
-            is_in_order = not keys and len(value) == len(names) and len(table) != len(table.header)
-            if is_paired or (is_in_order and value.is_vector):
-                cells = _as_sheet(value) if _is_frame(value) else {name: value.texts()}
-                order = [place_of[x] for x in names] if is_paired else range(len(names))
-                about |= {x: [texts[at] for at in order] for x, texts in cells.items() if texts}
+            is_unnamed = names in (numbered("", len(names)), numbered("V", len(names)))
+            if not is_unnamed and len(place_of) == length and place_of.keys() >= set(names):
+                about |= {x: [texts[place_of[key]] for key in names] for x, texts in cells.items()}
+            elif length == len(names) and len(table) != len(table.header):
+                # Position is all that a bare vector has. A frame may have ids in a column.
+                about |= cells if is_unnamed or (value.is_vector and not keys) else {}
