@@ -14,6 +14,12 @@ def write(tmp_path):
 
 
 @pytest.fixture
+def said():
+    """Whether one of a dataset's notes has all the phrases."""
+    return lambda dataset, *phrases: any(all(x in note for x in phrases) for note in dataset.notes)
+
+
+@pytest.fixture
 def read(write):
     """`read_dataset` on text, with `sheet` as the text of a sample sheet."""
 

@@ -22,10 +22,6 @@ def with_feature(*cells):
     return "id,f,class\n" + "".join(f"s{n},{cell},{n % 2}\n" for n, cell in enumerate(cells))
 
 
-def said(dataset, *phrases):
-    return any(all(phrase in note for phrase in phrases) for note in dataset.notes)
-
-
 @pytest.mark.parametrize("data", [GENES, ROWS])
 def test_a_sheet_in_another_order_is_joined_by_id(read, data):
     dataset = read(data, SHEET, target="Status", group="who", batch="run")
@@ -36,7 +32,7 @@ def test_a_sheet_in_another_order_is_joined_by_id(read, data):
 
 
 @pytest.mark.parametrize("data", [GENES, ROWS])
-def test_unmatched_samples_are_listed(read, data):
+def test_unmatched_samples_are_listed(read, said, data):
     dataset = read(data, SHEET.replace("s3", "s9"), target="status")
     assert dataset.sample_ids == ["s1", "s2", "s4"]
     assert dataset.X.tolist() == [VALUES[0], VALUES[1], VALUES[3]]
@@ -59,7 +55,7 @@ def test_a_sheet_is_never_joined_by_position(read):
         read("g1,g2\n1,0.5\n2,0.7\n2,0.1\n", "id,class\n1,a\n2,b\n3,a\n")
 
 
-def test_ids_that_r_or_excel_changed_still_pair(read):
+def test_ids_that_r_or_excel_changed_still_pair(read, said):
     dataset = read("gene,X001,A.1\ng1,1,2\ng2,3,4\n", "id,class\nA-1,b\n1,a\n")
     assert dataset.y.tolist() == [0, 1]
     assert said(dataset, "spells a little differently")
@@ -86,7 +82,7 @@ def test_text_beside_genes_is_annotation(read):
     assert read(GENES, SHEET, target="status").annotation == {"symbol": ["TP53", "MYC", ""]}
 
 
-def test_the_output_of_featurecounts(read):
+def test_the_output_of_featurecounts(read, said):
     text = (
         '# Program:featureCounts; Command:"featureCounts" "-a" "genes.gtf"\n'
         "Geneid\tChr\tStart\tLength\ts1\ts2\n7157\t17\t10;20\t99\t3\t4\n4609\tX\t5\t70\t0\t8\n"
@@ -178,19 +174,19 @@ def test_notes_name_files_without_their_folder(read, tmp_path):
     assert str(tmp_path) not in notes
 
 
-def test_spellings_of_a_class_are_merged_and_reported(read):
+def test_spellings_of_a_class_are_merged_and_reported(read, said):
     dataset = read(labelled("Tumor", "tumor ", "TUMOR", "Tumor", "normal", "normal"))
     assert (dataset.classes, dataset.y.tolist()) == (["Tumor", "normal"], [0, 0, 0, 0, 1, 1])
     assert said(dataset, "Warning", "'TUMOR'", "one class")
 
 
-def test_genotypes_that_differ_in_case_stay_apart(read):
+def test_genotypes_that_differ_in_case_stay_apart(read, said):
     assert read(with_feature("AA", "Aa", "aa", "Aa")).levels == {0: ["AA", "Aa", "aa"]}
     assert said(read(labelled("Aa", "aa", "Aa", "aa")), "differ only in case")
 
 
 @pytest.mark.parametrize("name", ["NA", "None"])
-def test_a_class_named_like_a_missing_value(read, name):
+def test_a_class_named_like_a_missing_value(read, said, name):
     text = labelled("EU", name, "AS", name, "EU", "AS")
     assert read(text).classes == ["AS", "EU", name]
     assert said(read(text), "Warning", f"--missing {name}")
@@ -199,7 +195,7 @@ def test_a_class_named_like_a_missing_value(read, name):
 
 @pytest.mark.parametrize("label", ["", "?", "NaN", "NA"])
 @pytest.mark.parametrize("classes", ["ab", "01"])
-def test_a_sample_without_a_label_is_left_out_and_counted(read, label, classes):
+def test_a_sample_without_a_label_is_left_out_and_counted(read, said, label, classes):
     dataset = read(labelled(*classes, label, *classes))
     assert dataset.X[:, 0].tolist() == [0.5, 1.5, 3.5, 4.5]
     assert said(dataset, "Warning", "1 sample(s) have no label", "'s2'")
@@ -237,7 +233,7 @@ def test_integer_codes_are_numeric_by_default(read, nominal):
     assert read(with_feature(10, 2, 3, 2), nominal=nominal).levels == {}
 
 
-def test_text_is_nominal_and_free_text_is_left_out(read):
+def test_text_is_nominal_and_free_text_is_left_out(read, said):
     assert read(with_feature("mild", "None", "NA", "mild")).levels == {0: ["None", "mild"]}
     rows = [f"{n}.5,seen on day {n % 25},{n % 2}\n" for n in range(30)]
     dataset = read("f,story,class\n" + "".join(rows))
@@ -265,7 +261,7 @@ def test_names_stay_as_written_and_repeats_are_told_apart(read):
 
 
 @pytest.mark.parametrize("data", [GENES, ROWS])
-def test_ignore_leaves_out_features_and_samples(read, data):
+def test_ignore_leaves_out_features_and_samples(read, said, data):
     dataset = read(data, SHEET, target="status", ignore="g2,s3")
     assert dataset.X.tolist() == [[1, 9], [2, 0], [4, 2]]
     assert not said(dataset, "Warning")

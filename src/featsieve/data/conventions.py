@@ -71,6 +71,8 @@ SYMBOL_COLUMNS = (
 """After any name that ends in "symbol", the annotation that people know a feature by."""
 LIMIT_NAMES = _names("lod loq llod lloq uloq maxlod platelod missingdatafreq normalization")
 """Rows that an instrument writes among the samples."""
+STATISTIC_NAMES = _names("average stdev")
+"""Above the columns that MS-DIAL adds for each class."""
 TOTAL_NAMES = _names("total totals grandtotal sum mean average")
 COUNTING_SUMMARIES = _names(
     "nofeature toolowaqual notaligned alignmentnotunique ambiguous "
@@ -186,6 +188,7 @@ TOOLS = [
         _names("pgproteingroups pgproteinaccessions"),
     ),
     Tool("MZmine", ["{} Peak area", "{} Peak height"], [], _names("rowmz"), True),
+    Tool("AlphaPept", ["{}_LFQ", "{}"]),
     Tool("GenomeStudio", ["{}.AVG_Signal", "{}.AVG_Beta"], ["{}.Detection Pval"]),
     Tool("Bracken", ["{}_num", "{}_frac"]),
     Tool("RNA-seq", ["{}_count", "{}_counts", "{}_readcount", "{}_tpm", "{}_fpkm", "{}_rpkm"]),

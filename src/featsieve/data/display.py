@@ -7,7 +7,9 @@ from collections.abc import Mapping, Sequence
 from featsieve.data.conventions import SYMBOL_COLUMNS
 from featsieve.data.layout.names import keys_of
 
-_NO_SYMBOL = frozenset({"", "-", "--", "---", ".", "?", "na", "nan", "n/a", "null", "none"})
+_NO_SYMBOL = frozenset(
+    {"", "-", "--", "---", ".", "?", "na", "nan", "n/a", "null", "none", "unknown"}
+)
 _LINEAGE = re.compile(r"[|;].*__|__.*[|;]|(?:[|;].*){3}")
 _CUT = "\N{HORIZONTAL ELLIPSIS}"
 

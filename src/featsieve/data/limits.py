@@ -13,7 +13,7 @@ MOST_SAMPLES = 200_000
 MOST_FEATURES = 5_000_000
 MOST_CELLS = 5_000_000_000
 MOST_CLASSES = 1_000
-WIDEST_LONG_TABLE = 100
+WIDEST_LONG_TABLE = 200
 LARGEST_VALUE = 1e150  # so that a sum of squares is finite
 LONGEST_LINE = 128 << 20
 # Real tables shrink by 2 to 50 times. Only one value repeated without end gets near this.

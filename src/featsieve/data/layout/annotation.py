@@ -13,6 +13,7 @@ from featsieve.data.layout.sheets import SampleSheet, columns_of
 from featsieve.data.notes import Role, listed, role_note
 from featsieve.data.options import ReadOptions
 from featsieve.data.readers.formats import read_table
+from featsieve.data.readers.margins import HEADING
 from featsieve.data.readers.table import Table
 from featsieve.errors import InputError
 
@@ -64,9 +65,13 @@ def _beside_samples(layout: Layout) -> list[int]:
     # Where all samples hold text, as with genotypes, only far more of it marks annotation.
     usual = min((n for n, name in zip(n_texts, names, strict=True) if name), default=0)
 
+    # Headings start at the first sample, unless the first group has none.
+    headings = table.about_rows.get(f"{HEADING}1", [])
+    n_left = headings.count("") if any(n_texts[1 : headings.count("")]) else 0
+
     def is_annotation(row: int) -> bool:
         values = table.values[row]
-        if is_unnamed(names[row]) or keys[row] in ANNOTATION_NAMES:
+        if row < n_left or is_unnamed(names[row]) or keys[row] in ANNOTATION_NAMES:
             return True
         if np.isnan(values[0]) and np.isnan(values).all():
             return n_texts[row] > 2 * usual or n_texts[row] == 0

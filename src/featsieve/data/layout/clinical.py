@@ -102,9 +102,11 @@ def _value_points(own: _Looks, usual: _Looks) -> Ints:
     is_rare |= own.has_few_values & (share(usual.has_few_values) < 0.02)
     low, high = np.quantile(usual.magnitude[usual.varies], [0, 1])
     beyond = np.fmax(low - own.magnitude, own.magnitude - high)
-    # Abundances span decades, and tables are often sorted by them. Logarithms do not.
-    is_far = (own.magnitude - high > 0.7) & (high - low < 1.5)
-    return own.varies * (np.maximum(2 * is_unlike, is_rare) + (beyond > 0.3) + is_far)
+    # Abundances span decades and are often sorted, so the highest and lowest differ by degrees.
+    is_narrow = high - low < 1.5
+    is_sure = is_unlike & (is_narrow | (beyond < -0.3) | (beyond > 1.5))
+    is_sure |= is_narrow & (own.magnitude - high > 0.7)
+    return own.varies * np.where(is_sure, 2, is_unlike | is_rare | (beyond > 0.3))
 
 
 def _name_points(names: list[str], bulk: list[str]) -> Ints:

@@ -44,8 +44,9 @@ def _plainly_named_target(layout: Layout) -> str | None:
     table, columns = layout.table, layout.columns
     own = table.columns_keyed(CLASS_NAMES | WEAKER_CLASS_NAMES)
     own = [x for x in own if columns.is_kept[x] and not columns.is_protected[x]]
-    if table.about_rows:  # y is also a gene of the fly
-        own = [x for x in own if table.keys[x] != "y" or x in table.text_columns]
+    if table.about_rows or table.is_turned:  # y is also a gene of the fly
+        ends = [] if table.about_rows else [0, len(table.header) - 1]
+        own = [x for x in own if table.keys[x] != "y" or x in table.text_columns + ends]
     in_table = [columns.names[column] for column in own]
     names = target_among([*table.about_rows, *in_table], layout.options)
     if table.usual_target and CLASS_NAMES.isdisjoint(map(key_of, names)):

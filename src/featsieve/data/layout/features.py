@@ -6,7 +6,7 @@ from featsieve.data import conventions as known
 from featsieve.data.layout.clinical import clinical_columns
 from featsieve.data.layout.ids import has_fractions
 from featsieve.data.layout.ignoring import find_names, places_of
-from featsieve.data.layout.names import key_of
+from featsieve.data.layout.names import key_of, remarks_among
 from featsieve.data.layout.numbering import are_subject_names, numbering_columns
 from featsieve.data.layout.roles import Layout
 from featsieve.data.notes import Role, listed, warning
@@ -49,6 +49,9 @@ def set_aside_by_name(layout: Layout) -> None:
     if table.is_turned and table.keys[-1] in known.TOTAL_NAMES:
         summaries.append(len(table.header) - 1)
     columns.guess(summaries, Role.PASSED_OVER, "a summary")
+    columns.guess(
+        remarks_among(table.header) if table.is_turned else [], Role.PASSED_OVER, "remarks"
+    )
     if not layout.needed:
         _refuse_unknown_keep(layout)
 

@@ -72,10 +72,13 @@ def feature_id_column(
             return max(counts, key=counts.__getitem__)
     is_amount = has_fractions(table, first) and (texts or table.keys[first] not in ANNOTATION_NAMES)
     varied = [x for x in texts[:20] if _is_varied(table, x)]
-    is_poor = (texts and is_counter(table, first)) or (varied and not _is_varied(table, first))
+    named = [x for x in varied if table.keys[x] in FEATURE_ID_NAMES | {"name", "accession"}]
+    better = named if is_id_name(table.header[first]) else texts
+    is_numbering = is_counter(table, first) or (named and _is_thinned_index(table, first))
+    is_poor = (better and is_numbering) or (varied and not _is_varied(table, first))
+    is_poor = is_poor or (named and first in table.label_columns and has_repeats(table, first))
     if first not in samples and not is_amount and not is_poor:
         return first
-    named = [x for x in varied if table.keys[x] in FEATURE_ID_NAMES | {"name", "accession"}]
     tried = named or varied or texts
     return min(tried[:_TEXT_COLUMNS_TRIED], key=lambda x: has_repeats(table, x), default=None)
 
@@ -100,6 +103,13 @@ def has_repeats(table: Table, column: int) -> bool:
 def has_fractions(table: Table, column: int) -> bool:
     values = table.values[:, column]
     return bool((values > np.floor(values)).any()) and bool(table.header[column])
+
+
+def _is_thinned_index(table: Table, column: int) -> bool:
+    """Row numbers, of which a filter has left most."""
+    values = table.values[:, column]
+    is_rising = (np.diff(values) > 0).all() and values[-1] < 2 * len(values)
+    return bool(is_unnamed(table.header[column]) and is_rising)
 
 
 def _is_varied(table: Table, column: int) -> bool:

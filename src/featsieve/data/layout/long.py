@@ -112,6 +112,8 @@ class _Finder:
         table = self.table
         if (asked := table.column_named(self.options.quantity)) is not None:
             return asked
+        if feature in self.named and self._named_values() and not self.options.quantity:
+            return self._named_values()[0]
         keys = self._key(sample), self._key(feature)
         varying = [
             column
@@ -119,10 +121,8 @@ class _Finder:
             if not any(is_constant_within(table, column, key) for key in keys)
             and not ids.is_counter(table, column)
         ]
-        named = self._named_values() if feature in self.named or len(varying) == 1 else []
-        is_lacking = self.options.quantity and len(varying) > 1
-        if not is_lacking and (named or len(varying) == 1):
-            return (named or varying)[0]
+        if len(varying) == 1:
+            return varying[0]
         is_likely = feature in self.named or len(varying) <= _MOST_QUANTITIES
         is_sample = table.keys[sample] in known.SAMPLE_NAMES and feature in self.named
         if varying and (

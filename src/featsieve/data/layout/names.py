@@ -10,6 +10,7 @@ from featsieve.data.conventions import ID_NAMES
 _PUNCTUATION = (string.punctuation + string.whitespace).encode()
 _NO_NAME = re.compile(r"|unnamed: [\d.]+|__index_level_\d+__|\.\.\.\d+", re.IGNORECASE)
 _ID_ENDING = re.compile(r"[_ .-][Ii][Dd]$|[a-z]I[Dd]$")
+_REMARK = re.compile(r"#(?!\s*\d|N/A).*[^?!]", re.DOTALL)
 _REPEAT = re.compile(r"(.*)#\d+", re.DOTALL)
 
 
@@ -31,6 +32,12 @@ def key_of(name: str) -> str:
 def is_unnamed(name: str) -> bool:
     """Whether a name is empty, or what pandas and R write for an empty one."""
     return _NO_NAME.fullmatch(name) is not None
+
+
+def remarks_among(names: Sequence[str]) -> list[int]:
+    """Comments that have as many cells as the rows around them. #7 and #N/A are names."""
+    found = [x for x, name in enumerate(names) if name[:1] == "#" and _REMARK.fullmatch(name)]
+    return found if 2 * len(found) < len(names) else []
 
 
 def is_id_name(name: str) -> bool:

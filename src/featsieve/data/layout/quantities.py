@@ -1,17 +1,19 @@
 """One table, several quantities for each sample: take one of them, and never a mixture."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 
 from featsieve.data.conventions import TOOLS, Tool
 from featsieve.data.layout.names import key_of
 from featsieve.data.layout.roles import Layout
 from featsieve.data.layout.sheets import SampleSheet
 from featsieve.data.notes import Role, listed
+from featsieve.data.readers.margins import HEADING
 from featsieve.errors import InputError
 
 Family = dict[int, str]
 """The rows of one quantity, each with its sample's name."""
+_PLAIN = "plain"
 _OTHER = "not the chosen quantity"
 _LISTS_OF_EVIDENCE = re.compile(r"(peptide|evidence|msms|site)ids$|israzor$|bestmsms")
 
@@ -25,6 +27,9 @@ def choose_quantity(layout: Layout, sheet: SampleSheet | None) -> None:
         if families := _families(layout, tool):
             _take_from_tool(layout, tool, families, sheet)
             return
+    if table.is_turned and (blocks := _blocks(layout)):
+        _take_one(layout, blocks, next((x for x in blocks if "normali" in x.lower()), None))
+        return
     family = _containing(layout, asked) if asked and table.is_turned else {}
     if asked and family:
         _take(layout, asked, family)
@@ -55,9 +60,8 @@ def _families(layout: Layout, tool: Tool) -> dict[str, Family]:
         # "iBAQ peptides" is no sample, and no other quantity has one of that name.
         shared = {row: sample for row, sample in family.items() if counts[sample] > 1}
         families[form] = shared if 2 * len(shared) > len(family) else family
-    found = {
-        form.replace("{}", "").strip(" _.:"): families[form] for form in forms if families[form]
-    }
+    named = {x: x.replace("{}", "").strip(" _.:") or _PLAIN for x in forms if families[x]}
+    found = {name: families[form] for form, name in named.items()}
     return found if any(families.get(form) for form in tool.quantities) else {}
 
 
@@ -66,23 +70,46 @@ def _take_from_tool(
 ) -> None:
     table, options, names = layout.table, layout.options, layout.rows.names
     known = sheet.known_ids if sheet else set()
-    name = max(families, key=lambda x: any(names[row] in known for row in families[x]))
-    if asked := key_of(options.quantity or ""):
-        alike = [x for x in families if asked in key_of(x)]
-        if not alike:
-            raise InputError(
-                f"{table.source} has no quantity '{options.quantity}'. Name one of "
-                f"{listed(families)} with --quantity."
-            )
-        name = min(alike, key=lambda x: key_of(x) != asked)
-    others = [other for other in families if other != name]
-    also = f" --quantity chooses another: {listed(others)}." if others else ""
-    table.notes.append(f"The table is laid out as {tool.name} writes it. Took '{name}'.{also}")
-    layout.rows.give((x for other in others for x in families[other]), Role.PASSED_OVER, _OTHER)
-    _take(layout, name, families[name])
+    name = max(families, key=lambda x: x != _PLAIN and any(names[y] in known for y in families[x]))
+    table.notes.append(f"The table is laid out as {tool.name} writes it.")
+    name = _take_one(layout, families, name)
     if tool.zero_is_undetected and "count" not in name.lower() and "0" not in options.keep:
         layout.settled["missing"] = ["0"]
         table.notes.append("0 means not detected, and is read as missing. --keep 0 keeps it.")
+
+
+def _take_one(layout: Layout, families: dict[str, Family], usual: str | None) -> str:
+    table, asked = layout.table, key_of(layout.options.quantity or "")
+    alike = [x for x in families if asked in key_of(x)]
+    name = min(alike, key=lambda x: key_of(x) != asked, default=None) if asked else usual
+    if name is None:
+        problem = (
+            f"no quantity '{layout.options.quantity}'" if asked else "each sample twice or more"
+        )
+        raise InputError(
+            f"{table.source} has {problem}. Name one of {listed(families)} with --quantity."
+            + ("" if asked else f" If those are the classes, give --target {HEADING}1.")
+        )
+    others = [other for other in families if other != name]
+    also = f" --quantity chooses another: {listed(others)}." if others else ""
+    table.notes.append(f"The values are '{name}'.{also}")
+    layout.rows.give((x for other in others for x in families[other]), Role.PASSED_OVER, _OTHER)
+    _take(layout, name, families[name])
+    return name
+
+
+def _blocks(layout: Layout) -> dict[str, Family]:
+    """The same samples again under each of several headings, as Progenesis has them."""
+    name, options = f"{HEADING}1", layout.options
+    if name not in layout.table.about_rows or name in options.named_columns:
+        return {}
+    blocks: dict[str, Family] = defaultdict(dict)
+    for row in layout.rows.kept.tolist():
+        blocks[layout.table.about_rows[name][row]][row] = layout.rows.names[row]
+    blocks.pop("", None)
+    counts = Counter(sample for block in blocks.values() for sample in set(block.values()))
+    shared = {x: {y: z for y, z in block.items() if counts[z] > 1} for x, block in blocks.items()}
+    return {x: block for x, block in shared.items() if 2 * len(block) > len(blocks[x])}
 
 
 def _containing(layout: Layout, text: str) -> Family:

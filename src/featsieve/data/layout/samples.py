@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 
-from featsieve.data.conventions import GROUP_NAMES, LIMIT_NAMES, TOTAL_NAMES
+from featsieve.data.conventions import GROUP_NAMES, LIMIT_NAMES, STATISTIC_NAMES, TOTAL_NAMES
 from featsieve.data.layout import ids
 from featsieve.data.layout.affixes import words_around
 from featsieve.data.layout.design import target_among
 from featsieve.data.layout.ignoring import Ignored
-from featsieve.data.layout.names import is_id_name, key_of, keys_of
+from featsieve.data.layout.names import is_id_name, key_of, keys_of, remarks_among
 from featsieve.data.layout.pairing import Pairing, pair
 from featsieve.data.layout.roles import Layout
 from featsieve.data.layout.sheets import SampleSheet
@@ -107,7 +107,12 @@ def _pass_over_summaries(layout: Layout) -> None:
     keys = keys_of(rows.names)
     limits = [row for row, key in enumerate(keys) if key in LIMIT_NAMES]
     rows.guess(limits, Role.PASSED_OVER, "the assay's own figures")
+    for cells in table.about_rows.values() if table.is_turned and not table.is_matrix else []:
+        if set(keys_of(cells)) > STATISTIC_NAMES:
+            statistics = [row for row, cell in enumerate(cells) if key_of(cell) in STATISTIC_NAMES]
+            rows.guess(statistics, Role.PASSED_OVER, "a summary")
     starts = [] if table.is_turned else table.text(0)
+    rows.guess(remarks_among(starts), Role.PASSED_OVER, "remarks")
     is_total = keys[-1] in TOTAL_NAMES or (
         starts and key_of(starts[-1]) in TOTAL_NAMES and starts.count(starts[-1]) == 1
     )
@@ -143,7 +148,7 @@ def _join_by_id(
 
     paired = {x for own in pairing.pairs.values() for x in own}
     spare = [x for x in rows_of if x and x not in paired]
-    left_out = set(ignored.among(spare))
+    left_out = {*ignored.among(spare), *(at for at, x in enumerate(spare) if x.startswith("#q2:"))}
     if absent := [name for place, name in enumerate(spare) if place not in left_out]:
         message = f"{len(absent)} sample(s) of {sheet.source} are not in the data"
         table.notes.append(warning("unmatched samples", f"{message}: {listed(absent)}."))

@@ -19,6 +19,8 @@ from featsieve.errors import InputError
 
 _MOST_REMARKS = 1000
 _LONGEST_QUOTED_CHUNKS = 3
+# Excel breaks a cell of over 32,767 characters, such as MaxQuant's lists, across lines.
+_SPILL = re.compile(r"\d;\d+;\d")
 
 
 @dataclass(frozen=True)
@@ -146,6 +148,9 @@ class _Body:
         is_blank = not line.strip()
         is_remark = line.startswith(("#", "!", "```")) or (
             delimiter not in line and re.search(r"[^\W\d]\S* \S", line)
+        )
+        is_remark = is_remark or (
+            line.count(delimiter) < 2 < self.width // 2 and _SPILL.search(line)
         )
         if not is_blank and (not is_remark or len(self.remarks) == _MOST_REMARKS):
             cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))

@@ -10,7 +10,7 @@ from featsieve.data.layout.names import id_named, is_id_name, keys_of
 from featsieve.data.options import ReadOptions
 from featsieve.data.readers import head
 from featsieve.data.readers.body import RowForm, read_rows
-from featsieve.data.readers.margins import find_stepped_head, margins_of
+from featsieve.data.readers.margins import find_stepped_head, headings_of, margins_of
 from featsieve.data.readers.source import TextSource
 from featsieve.data.readers.table import Table, numbered
 from featsieve.errors import InputError
@@ -47,6 +47,7 @@ def read_delimited(
         header = numbered("column_", len(rows[first]))
         notes.append("There is no header, so the columns are named column_1, column_2 and so on.")
     margins = stepped.margins if stepped else margins_of(rows[:first], len(header))
+    margins |= {} if stepped else headings_of(rows[:first], len(header))
     if (n_lines := sum(map(any, rows[:first])) - len(margins)) > 0:
         notes.append(f"Passed over {n_lines} line(s) above the table.")
     source.put_back(lines[starts[first + has_header] :])
@@ -56,7 +57,7 @@ def read_delimited(
     if mark == ",":
         notes.append("Numbers have a decimal comma.")
     stays_text = np.ones(len(header), bool) if is_sheet else _name_columns(header, options)
-    fewest_cells = 1 if is_sheet else head.extent(header)
+    fewest_cells = 1 if is_sheet else _fewest_cells(header, below)
     form = RowForm(header, delimiter, mark, stays_text, fewest_cells, _may_be_long(header, below))
     table = read_rows(source, form, _with_one_blank(source.chunks(), delimiter))
     table.about_columns = margins
@@ -68,6 +69,15 @@ def read_delimited(
 def _with_one_blank(texts: Iterable[str], delimiter: str) -> Iterable[str]:
     """Where spaces part the cells, so do tabs."""
     return (text.replace("\t", " ") for text in texts) if delimiter == " " else texts
+
+
+def _fewest_cells(header: head.Row, rows: list[head.Row]) -> int:
+    """Some programs drop the empty cells at a row's end. That is safe after the last number."""
+    width = head.extent(header)
+    short = [len(row) for row in rows if width > len(row) > 1]
+    if len(short) < 2 or any(head.is_number(x) for row in rows for x in row[min(short) :]):
+        return width
+    return min(short)
 
 
 def _may_be_long(header: head.Row, rows: list[head.Row]) -> bool:

@@ -1,11 +1,13 @@
 """Rows above the header that say something of each column, such as its class or its symbol."""
 
 from dataclasses import dataclass
+from itertools import accumulate
 
 from featsieve.data.layout.names import told_apart
 from featsieve.data.readers.head import Row, extent, is_number
 from featsieve.data.readers.table import Sheet
 
+HEADING = "heading_"
 _MOST_ROWS = 60
 
 
@@ -32,6 +34,15 @@ def margins_of(rows: list[Row], width: int, n_left: int = 1) -> Sheet:
     return dict(zip(names, padded, strict=True))
 
 
+def headings_of(rows: list[Row], width: int) -> Sheet:
+    """The rows without a name that group the columns. Each cell spans up to the next."""
+    headings = [(row + [""] * width)[:width] for row in rows if any(row[:width]) and not row[0]]
+    return {
+        f"{HEADING}{number}": list(accumulate(cells, lambda last, cell: cell or last))
+        for number, cells in enumerate(headings, 1)
+    }
+
+
 def find_stepped_head(rows: list[Row]) -> SteppedHead | None:
     """The layout of NanoString, SomaScan, Metabolon and MS-DIAL."""
     width = max(map(extent, rows), default=0)
@@ -49,6 +60,9 @@ def find_stepped_head(rows: list[Row]) -> SteppedHead | None:
     left, right = rows[last][:n_left], rows[last][n_left:width]
     if len(set(right)) > len(right) // 2 + 1 and is_number(right[-1]) and is_number(right[0]):
         return None  # data, below a header that leaves a column unnamed
+    cells_below = [row[n_left - 1] for row in rows[last + 1 :] if len(row) >= n_left]
+    if cells[0] == n_left - 1 and 2 * sum(map(is_number, cells_below)) > len(cells_below):
+        return None  # what seemed the row's name is above the first sample
     margins = margins_of(rows[first:last], width, n_left)
     if not margins:
         return None

@@ -73,7 +73,9 @@ class RValue:
 
     def numbers(self) -> np.ndarray:
         """As floats, with NaN for NA."""
-        return np.ma.filled(self._value.astype(np.float64, copy=False), np.nan)
+        numbers = np.ma.filled(self._value.astype(np.float64, copy=False), np.nan)
+        numbers[np.isnan(numbers)] = np.nan  # R's own NaN for NA makes arithmetic warn
+        return numbers
 
     def texts(self) -> list[str]:
         """A vector or factor as text, with "" for NA."""
