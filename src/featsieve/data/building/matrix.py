@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from featsieve.data.conventions import MISSING_NUMBERS, UNDETECTED_WORDS
+from featsieve.data.conventions import MISSING_NUMBERS
 from featsieve.data.layout.gaps import not_ruled_out
 from featsieve.data.layout.roles import Layout
 from featsieve.data.limits import is_too_large
@@ -19,11 +19,9 @@ _USUAL_LAST_CYCLE, _LAST_CYCLE_EVER, _LOWEST_USUAL_CT = 40, 60, 10
 def fill_undetected(layout: Layout, is_numeric: Bools) -> None:
     """A qPCR target that never came up gets the last cycle, since a gap would hide that."""
     table, words = layout.table, layout.table.words
-    undetected = UNDETECTED_WORDS - set(map(str.lower, layout.options.missing))
-    if undetected.isdisjoint(map(str.lower, words.vocabulary)):
+    if not table.undetected:
         return
-    is_undetected = np.array([word.lower() in undetected for word in words.vocabulary])
-    is_meant = is_undetected[words.codes] & layout.rows.is_kept[words.rows]
+    is_meant = np.isin(words.codes, table.undetected) & layout.rows.is_kept[words.rows]
     cells = np.flatnonzero(is_meant & is_numeric[words.columns])
     if not len(cells):
         return

@@ -19,6 +19,7 @@ _MANY, _ENOUGH_IF_ALIKE, _ENOUGH_FOR_TEXT = 200, 50, 20
 _MOST_ODD_SHARE = 0.2
 _FARTHEST, _LONGEST_BREAK = 60, 5
 _BULK_JUDGED, _ROWS_JUDGED, _FEWEST_ROWS = 500, 200, 8
+_STEP = 0.2  # in decades
 _WORD = re.compile(r"(?<![A-Za-z\d])[A-Za-z][a-z]{2,}(?![A-Za-z\d])")
 _TAG = re.compile(r"_|[A-Za-z]+[_.:]")
 
@@ -55,6 +56,9 @@ def clinical_columns(layout: Layout, texts: list[int]) -> list[int]:
     columns = layout.columns.kept
     if len(columns) - len(texts) < _ENOUGH_FOR_TEXT or len(texts) > _MOST_ODD_SHARE * len(columns):
         return []
+    plain = [x for x in layout.table.columns_keyed(CLINICAL_NAMES) if layout.columns.is_kept[x]]
+    if not (texts or plain or layout.may_mix_columns):
+        return []
     reach = min(_FARTHEST, len(columns) // 5)
     runs = [columns[:reach].tolist(), columns[: -reach - 1 : -1].tolist()]
     runs += layout.beside_target(reach)
@@ -75,7 +79,6 @@ def clinical_columns(layout: Layout, texts: list[int]) -> list[int]:
     scores = _name_points([names[column] for column in near], bulk_names)
     if layout.may_mix_columns and len(layout.rows.kept) >= _FEWEST_ROWS:
         scores += _value_points(_Looks.of(layout, np.array(near)), usual)
-    plain = [x for x in layout.table.columns_keyed(CLINICAL_NAMES) if layout.columns.is_kept[x]]
     points = dict(zip(near, scores.tolist(), strict=True)) | dict.fromkeys(texts + plain, 2)
     found = {*texts, *plain, *(column for run in runs for column in _odd_start(run, points))}
     # What is tagged like them, as clin_size is like clin_age, belongs with them.
@@ -101,12 +104,16 @@ def _value_points(own: _Looks, usual: _Looks) -> Ints:
     is_rare |= own.is_rounded & (share(usual.is_rounded) < 0.02)
     is_rare |= own.has_few_values & (share(usual.has_few_values) < 0.02)
     low, high = np.quantile(usual.magnitude[usual.varies], [0, 1])
+    # Abundances span decades and are often sorted, so what continues the bulk's range is of it.
+    for magnitude in np.sort(own.magnitude[own.varies]):
+        high = magnitude if 0 < magnitude - high < _STEP else high
+    for magnitude in np.sort(own.magnitude[own.varies])[::-1]:
+        low = magnitude if 0 < low - magnitude < _STEP else low
     beyond = np.fmax(low - own.magnitude, own.magnitude - high)
-    # Abundances span decades and are often sorted, so the highest and lowest differ by degrees.
     is_narrow = high - low < 1.5
-    is_sure = is_unlike & (is_narrow | (beyond < -0.3) | (beyond > 1.5))
+    is_sure = is_unlike & (is_narrow | (beyond < -_STEP) | (beyond > 1.5))
     is_sure |= is_narrow & (own.magnitude - high > 0.7)
-    return own.varies * np.where(is_sure, 2, is_unlike | is_rare | (beyond > 0.3))
+    return np.where(own.varies, np.where(is_sure, 2, is_unlike | is_rare | (beyond > 2 * _STEP)), 0)
 
 
 def _name_points(names: list[str], bulk: list[str]) -> Ints:

@@ -26,14 +26,10 @@ def sample_id_columns(table: Table, options: ReadOptions, features: Container[st
     """With samples in rows, the columns that are plainly ids: the most telling first."""
     first = None if table.row_names is not None else first_filled_column(table)
     texts = [] if table.row_names is not None else table.text_columns
-    tried = [
-        *([] if first is None else [first]),
-        *id_named(table.header, table.keys),
-        *texts[:_TEXT_COLUMNS_TRIED],
-        *texts[-_TEXT_COLUMNS_TRIED:],
-    ]
-    if table.is_matrix:
-        tried = table.label_columns
+    tried = []
+    if not table.is_matrix:
+        tried = [*([] if first is None else [first]), *id_named(table.header, table.keys)]
+        tried += [*texts[:_TEXT_COLUMNS_TRIED], *texts[-_TEXT_COLUMNS_TRIED:]]
     spoken_for = {
         name.lower() for name in (*options.nominal, *options.keep, options.target) if name
     }

@@ -3,7 +3,8 @@
 import re
 import string
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
+from itertools import compress, count
 
 from featsieve.data.conventions import ID_NAMES
 
@@ -36,7 +37,9 @@ def is_unnamed(name: str) -> bool:
 
 def remarks_among(names: Sequence[str]) -> list[int]:
     """Comments that have as many cells as the rows around them. #7 and #N/A are names."""
-    found = [x for x, name in enumerate(names) if name[:1] == "#" and _REMARK.fullmatch(name)]
+    if "#" not in "".join(names):
+        return []
+    found = [place for place, name in enumerate(names) if _REMARK.fullmatch(name)]
     return found if 2 * len(found) < len(names) else []
 
 
@@ -46,8 +49,15 @@ def is_id_name(name: str) -> bool:
 
 def id_named(names: Sequence[str], keys: Sequence[str]) -> list[int]:
     """The places of the names that `is_id_name` accepts, found quickly among very many."""
-    likely = (place for place, key in enumerate(keys) if key in ID_NAMES or key[-2:] == "id")
+    likely = [] if ID_NAMES.isdisjoint(keys) else places_in(keys, ID_NAMES)
+    if "id\0" in "\0".join([*keys, ""]):
+        likely = sorted({*likely, *(place for place, key in enumerate(keys) if key[-2:] == "id")})
     return [place for place in likely if is_id_name(names[place])]
+
+
+def places_in(names: Sequence[str], wanted: Set[str]) -> list[int]:
+    """Without a loop in Python, since there may be millions of names."""
+    return list(compress(count(), map(wanted.__contains__, names)))
 
 
 def told_apart(names: list[str]) -> list[str]:

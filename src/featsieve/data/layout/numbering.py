@@ -32,7 +32,7 @@ def numbering_columns(layout: Layout) -> tuple[list[int], list[int]]:
     for column in sorted(suspects - table.levels.keys()):
         values = table.values[rows, column]
         values = values[np.isfinite(values)]
-        if len(values) < max(_FEWEST_RECORDS, 0.8 * len(rows)) or (values % 1).any():
+        if len(values) < max(_FEWEST_RECORDS, 0.8 * len(rows)) or (values > np.floor(values)).any():
             continue
         if _are_record_numbers(values):
             records.append(column)
@@ -53,6 +53,8 @@ def _are_record_numbers(values: np.ndarray) -> bool:
 
 def _are_subject_numbers(values: np.ndarray) -> bool:
     """Each is on a few rows: as many for all, or rows in a run with the subjects counted up."""
+    if (np.ptp(values) + 1) * _MOST_ROWS_OF_SUBJECT < len(values):
+        return False
     numbers, sizes = np.unique(values, return_counts=True)
     if len(numbers) < _FEWEST_SUBJECTS or sizes.max() > _MOST_ROWS_OF_SUBJECT or sizes.mean() < 1.5:
         return False

@@ -105,7 +105,7 @@ def _are_ids_in_header(
 ) -> bool:
     tops = [table.header, *table.about_columns.values()]
     across = count_paired(table.header, sheet, MATCHERS[0])
-    if 2 * across > len(sheet) and sheet.known_ids.isdisjoint(row_names):
+    if 2 * across > min(len(sheet), len(table.header)) and sheet.known_ids.isdisjoint(row_names):
         return True
     columns = ids.sample_id_columns(table, options, ())
     # Row numbers would match any sheet's, so they count only if the rows have no other names.

@@ -100,6 +100,7 @@ def pivot(
         about_columns=about_columns,
         quantity=table.header[value],
         is_text=table.is_text[own],
+        undetected=table.undetected,
     )
 
 

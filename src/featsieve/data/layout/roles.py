@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -30,7 +31,7 @@ class Side:
         return np.flatnonzero(self.is_kept)
 
     def of_kept(self, cells: list[str]) -> list[str]:
-        return [cells[place] for place in self.kept.tolist()]
+        return list(compress(cells, self.is_kept.tobytes()))
 
     def give(self, places: Iterable[int], role: Role, reason: str) -> list[int]:
         """Returns the places that had no role yet."""
@@ -96,8 +97,7 @@ class Layout:
     @property
     def may_mix_columns(self) -> bool:
         """Whether facts of the samples may lie among the features. Not so among genes in rows."""
-        is_target_among = self.design.get("target") in self.columns.names
-        return not self.table.is_turned or is_target_among
+        return not self.table.is_turned or bool(self.beside_target(1))
 
     def beside_target(self, reach: int) -> list[list[int]]:
         """The features before the target's column, and those after it: the nearest first."""

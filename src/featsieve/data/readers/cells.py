@@ -19,6 +19,10 @@ _BLANKS = " \t\r\n\0\N{ZERO WIDTH SPACE}\N{ZERO WIDTH NO-BREAK SPACE}"
 
 def tidy(texts: Iterable[str]) -> list[str]:
     """Each text without the blanks around it, and with its accents and spaces in one form."""
+    texts = list(texts)
+    joined = "".join(texts)
+    if joined.isascii() and not any(blank in joined for blank in _BLANKS):
+        return texts
     return [(text if text.isascii() else _in_one_form(text)).strip(_BLANKS) for text in texts]
 
 
@@ -55,12 +59,11 @@ def are_any_fractions(texts: Iterable[str]) -> bool:
 
 def possible_values(texts: list[str], codes: set[str]) -> list[int]:
     """The places of the texts that may be numbers, missing or `codes`. Most names are not."""
-    special = MISSING | _INFINITE | codes
-    return [
-        place
-        for place, text in enumerate(map(str.lower, texts))
-        if not text[:1].isalpha() or text in special
-    ]
+    special, starts = MISSING | _INFINITE | codes, np.array(texts, dtype="U1").view(np.uint32)
+    is_letter = np.strings.isalpha(starts.view("U1"))
+    letters = [ord(case[0]) for word in special if word for case in (word, word.upper())]
+    alike = np.flatnonzero(is_letter & np.isin(starts, letters)).tolist()
+    return np.flatnonzero(~is_letter).tolist() + [x for x in alike if texts[x].lower() in special]
 
 
 def spell(number: float | np.floating) -> str:

@@ -1,7 +1,7 @@
 """Rows above the header that say something of each column, such as its class or its symbol."""
 
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, compress, count, islice
 
 from featsieve.data.layout.names import told_apart
 from featsieve.data.readers.head import Row, extent, is_number
@@ -38,9 +38,13 @@ def headings_of(rows: list[Row], width: int) -> Sheet:
     """The rows without a name that group the columns. Each cell spans up to the next."""
     headings = [(row + [""] * width)[:width] for row in rows if any(row[:width]) and not row[0]]
     return {
-        f"{HEADING}{number}": list(accumulate(cells, lambda last, cell: cell or last))
+        f"{HEADING}{number}": list(accumulate(cells, _spanned))
         for number, cells in enumerate(headings, 1)
     }
+
+
+def _spanned(last: str, cell: str) -> str:
+    return cell or last
 
 
 def find_stepped_head(rows: list[Row]) -> SteppedHead | None:
@@ -48,7 +52,7 @@ def find_stepped_head(rows: list[Row]) -> SteppedHead | None:
     width = max(map(extent, rows), default=0)
     filled = [place for place, row in enumerate(rows) if any(row) and row[0][:1] != "#"]
     first = next((place for place in filled if 2 * extent(rows[place]) > width), None)
-    if first is None or len(cells := [at for at, cell in enumerate(rows[first]) if cell]) < 3:
+    if first is None or len(cells := list(islice(compress(count(), rows[first]), 3))) < 3:
         return None
     n_left = cells[1]
     if n_left < 2 or rows[first][cells[0]] in rows[first][n_left:]:

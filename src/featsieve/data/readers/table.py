@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 
 from featsieve.data.conventions import UNDETECTED_WORDS
-from featsieve.data.layout.names import key_of, keys_of
+from featsieve.data.layout.names import key_of, keys_of, places_in
 from featsieve.data.problem import Bools, Floats, Ints
 from featsieve.data.readers.cells import (
     MISSING,
@@ -34,6 +34,7 @@ class Words:
     columns: Ints = field(default_factory=lambda: np.empty(0, np.int32))
     codes: Ints = field(default_factory=lambda: np.empty(0, np.int32))
     vocabulary: list[str] = field(default_factory=list)
+    """Without repeats."""
 
 
 class WordCollector:
@@ -68,7 +69,12 @@ class WordCollector:
         for pieces in (self._rows, self._columns, self._codes):
             cells.append(np.concatenate(pieces))
             pieces.clear()
-        return Words(cells[0], cells[1], cells[2], tidy(encoded.dictionary.to_pylist()))
+        rows, columns, codes = cells
+        written = encoded.dictionary.to_pylist()
+        if (vocabulary := tidy(written)) != written:  # "a" and "a " have become one
+            same, vocabulary = coded(vocabulary)
+            codes = same.astype(np.int32)[codes]
+        return Words(rows, columns, codes, vocabulary)
 
 
 @dataclass
@@ -100,8 +106,11 @@ class Table:
     """Which of several quantities, layers or assays the values are."""
     is_text: Bools = field(default_factory=lambda: np.empty(0, bool))
     """For each of `words`' cells, whether it is neither a number nor missing."""
+    undetected: list[int] = field(default_factory=list)
+    """The places in the vocabulary of words such as Undetermined, unless they are missing."""
     is_turned: bool = False
     _texts: dict[int, list[str]] = field(default_factory=dict, init=False)
+    _places: dict[str, list[int]] = field(default_factory=dict, init=False)
     _codes: dict[int, tuple[Ints, list[str]]] = field(default_factory=dict, init=False)
 
     def __len__(self) -> int:
@@ -117,7 +126,9 @@ class Table:
 
     def columns_keyed(self, keys: Iterable[str]) -> list[int]:
         found = self._key_set.intersection(keys)
-        return [column for column, key in enumerate(self.keys) if key in found] if found else []
+        for key in found - self._places.keys():
+            self._places[key] = places_in(self.keys, {key})
+        return sorted(column for key in found for column in self._places[key])
 
     def column_named(self, name: str | None) -> int | None:
         """The column of exactly that name; failing that, in any letter case."""
@@ -127,7 +138,7 @@ class Table:
 
     def turned(self, row_names: list[str]) -> "Table":
         """The same cells with rows as columns, named `row_names`. Nothing is copied."""
-        return replace(
+        turned = replace(
             self,
             header=row_names,
             row_names=self.header,
@@ -139,6 +150,8 @@ class Table:
             levels={},
             is_turned=not self.is_turned,
         )
+        turned._transposed = self
+        return turned
 
     def place(self, row: int, column: int) -> str:
         """The file and, if it has lines, the cell's."""
@@ -148,15 +161,21 @@ class Table:
 
     def interpret_words(self, missing: Sequence[str], grouped: bool) -> None:
         """Put the words that spell numbers into `values`, and fill in `is_text`."""
-        words, extra = self.words, {*map(str.lower, missing), *UNDETECTED_WORDS}
+        words, extra = self.words, set(map(str.lower, missing))
         numbers = np.full(len(words.vocabulary), np.nan)
         is_text = np.ones(len(words.vocabulary), dtype=bool)
-        possible, mark = possible_values(words.vocabulary, extra), self.decimal_mark
+        possible, mark = (
+            possible_values(words.vocabulary, extra | UNDETECTED_WORDS),
+            self.decimal_mark,
+        )
         grouped = grouped or any(shows_grouping(words.vocabulary[x], mark) for x in possible)
         for code in possible:
             word = words.vocabulary[code].lower()
             if word in MISSING or word in extra:
                 is_text[code] = False
+            elif word in UNDETECTED_WORDS:
+                is_text[code] = False
+                self.undetected.append(code)
             elif (number := number_of(word, mark, grouped)) is not None:
                 numbers[code], is_text[code] = number, False
         cells = np.flatnonzero((~np.isnan(numbers))[words.codes])
@@ -190,7 +209,8 @@ class Table:
         """A column as text. Empty cells are empty; "NA" is still "NA"."""
         if column not in self._texts:
             codes, names = self.coded_column(column)
-            self._texts[column] = np.array(names, dtype=object)[codes].tolist()
+            is_in_order = np.array_equal(codes, np.arange(len(names)))
+            self._texts[column] = names if is_in_order else [names[x] for x in codes.tolist()]
         return self._texts[column]
 
     def row_text(self, row: int) -> list[str]:
@@ -233,11 +253,10 @@ class Table:
         used, codes[is_word] = numbered_by_appearance(word_of_row[is_word])
         numbers, places = numbered_by_appearance(values[~is_word])
         codes[~is_word] = places + len(used)
-        vocabulary = self.words.vocabulary
-        texts = [vocabulary[code] for code in used.tolist()] + list(map(spell, numbers))
-        if len(set(texts)) == len(texts):
+        texts = [*map(self.words.vocabulary.__getitem__, used.tolist()), *map(spell, numbers)]
+        if not len(used) or not len(numbers):
             return codes, texts
-        same, texts = coded(texts)  # as "a" and "a " are, once tidied
+        same, texts = coded(texts)  # a cell may be empty either as a word or as a number
         return same[codes], texts
 
     def _words_in(self, rows: Ints) -> Bools:
