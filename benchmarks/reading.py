@@ -1,4 +1,4 @@
-"""`read_dataset` beside `pandas.read_csv`, on text files either way round."""
+"""`read_dataset` beside `pandas.read_csv`, on text files either way round, and long."""
 
 import tempfile
 from collections.abc import Iterable
@@ -16,6 +16,7 @@ from benchmarks.timing import best_cpu_seconds
 
 BASE = Size(100, 50_000, 2)
 LARGE = Size(1000, 50_000, 2)
+LONG = [Size(50, 20_000, 2), Size(500, 20_000, 2)]
 LINEARITY_FACTOR = 10
 ORIENTATIONS = ["samples in rows", "features in rows"]
 
@@ -34,7 +35,28 @@ def time_reading(with_large: bool, budget: float) -> list[Verdict]:
                 verdicts.append(_beside_pandas(folder, size, orientation, budget))
             most = BASE.columns * (LINEARITY_FACTOR if with_large else 1)
             _print_growth(folder, BASE._replace(columns=most), orientation, budget)
+        if with_large:
+            verdicts += [_long_beside_pandas(folder, size, budget) for size in LONG]
     return verdicts
+
+
+def _long_beside_pandas(folder: Path, size: Size, budget: float) -> Verdict:
+    """A table with a row for each measurement, which pandas reads and pivots."""
+    words = np.random.default_rng(0).integers(len(_WORDS), size=size[:2], dtype=np.int32)
+    rows = (
+        [b"s%05d" % row, b"c%d" % (row % size.classes), b"gene%05d" % column, word]
+        for row in range(size.rows)
+        for column, word in enumerate(_WORDS[words[row]].tolist())
+    )
+    _write_csv(data := folder / "long.csv", [b"sample", b"class", b"gene", b"value"], rows)
+    ours, X = best_cpu_seconds(lambda: featsieve.read_dataset(data).X, budget)
+    theirs, frame = best_cpu_seconds(
+        lambda: pd.read_csv(data).pivot(index="sample", columns="gene", values="value"), budget
+    )
+    difference = np.abs(X - frame.to_numpy()).max()
+    verdict = Verdict(bool(difference <= 1e-6), f"differ by {difference:.1g}")
+    print_row("reading CSV", f"{size}, long", ours, "pandas", theirs, verdict)
+    return verdict
 
 
 def _beside_pandas(folder: Path, size: Size, orientation: str, budget: float) -> Verdict:

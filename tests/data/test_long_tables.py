@@ -75,6 +75,11 @@ def test_repeats_are_one_if_they_agree_and_replicates_if_whole(read):
         read(pd.concat([LONG, LONG[:1].assign(NPX=9.5)]).to_csv(index=False), target="diet")
 
 
+def test_a_closing_total_and_a_respelt_class_change_nothing(read):
+    text = LONG.replace({"x": "lean"}).to_csv(index=False).replace("0.0,lean", "0.0,Lean")
+    assert_wide(read(text + "Total,,,65,,\n", target="diet"))
+
+
 def test_a_class_that_changes_within_a_sample_is_refused(read):
     with pytest.raises(InputError, match="'diet' differs between the rows"):
         read(LONG.to_csv(index=False).replace("0.0,x", "0.0,y"), target="diet")

@@ -111,6 +111,11 @@ def test_quantities_of_an_unknown_tool_are_never_mixed(read):
     assert (dataset.sample_ids, dataset.X[:, 0].tolist()) == (IDS, [1, 3, 5, 7])
 
 
+def test_a_models_quantity_does_not_pick_among_samples(write):
+    cohort = read_cohort(write(genes(["CT_1", "CT_2", "KO_1", "KO_2"])), ["KIT"], quantity="Ct")
+    assert len(cohort.y) == 4
+
+
 def test_the_same_samples_under_two_headings_are_two_quantities(read):
     data = "\tRaw\t\t\t\t{}\t\t\t\n" + genes(IDS * 2)
     assert read(data.format("Normalised"), sheet(IDS)).X[:, 0].tolist() == [4, 5, 6, 7]

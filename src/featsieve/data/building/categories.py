@@ -1,6 +1,5 @@
 """Turn cells of text into categories, in an order that does not depend on the file's format."""
 
-import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,10 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from featsieve.data.problem import Ints
-from featsieve.data.readers.cells import number_of, spell
-
-# AA, Aa and aa are three genotypes, so letter case counts in the shortest names.
-_SHORTEST_CASELESS = 3
+from featsieve.data.readers.cells import category_key, spell
 
 
 @dataclass(frozen=True)
@@ -32,7 +28,10 @@ def categorise(codes: Ints, texts: list[str], is_missing: Sequence[bool]) -> Cat
     """
     counts = np.bincount(codes, minlength=len(texts))
     spellings: dict[float | str, dict[str, int]] = defaultdict(dict)
-    keys = [None if absent else _key(text) for text, absent in zip(texts, is_missing, strict=True)]
+    keys = [
+        None if absent else category_key(text)
+        for text, absent in zip(texts, is_missing, strict=True)
+    ]
     for key, text, count in zip(keys, texts, counts.tolist(), strict=True):
         if key is not None and count:
             spellings[key][text] = spellings[key].get(text, 0) + count
@@ -49,11 +48,4 @@ def categorise(codes: Ints, texts: list[str], is_missing: Sequence[bool]) -> Cat
 
 def is_declared_missing(text: str, codes: Sequence[str]) -> bool:
     """Whether `text` is one of the user's codes for a missing value: 100 is 100.0 too."""
-    return any(_key(text) == _key(code) for code in codes)
-
-
-def _key(text: str) -> float | str:
-    if (number := number_of(text)) is not None:
-        return number
-    key = " ".join(unicodedata.normalize("NFKC", text).split())
-    return key.casefold().rstrip(".") if len(key) >= _SHORTEST_CASELESS else key
+    return any(category_key(text) == category_key(code) for code in codes)

@@ -10,7 +10,7 @@ from featsieve.data.layout.roles import Layout
 from featsieve.data.notes import listed, warning
 from featsieve.data.problem import Ints
 from featsieve.data.readers.cells import are_any_fractions, number_of
-from featsieve.data.readers.table import coded
+from featsieve.data.readers.words import coded
 from featsieve.errors import InputError
 
 

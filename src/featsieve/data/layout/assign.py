@@ -35,7 +35,10 @@ def assign_roles(
     design.find_outcome(layout)
     design.leave_out_unlabelled(layout)
     if not layout.rows.is_kept.any():
-        raise InputError(f"{table.source} has no samples. Check --orientation.")
+        raise InputError(
+            f"{table.source} has no samples, or none with a label. Check --target, --ignore and "
+            "--orientation."
+        )
     limits.check_dataset_size(table.source, len(layout.rows.kept), len(layout.columns.kept))
 
     # Which columns are features?

@@ -38,7 +38,7 @@ def protect_named(layout: Layout) -> None:
 def set_aside_by_name(layout: Layout) -> None:
     table, columns = layout.table, layout.columns
     unnamed = [column for column in table.columns_keyed([""]) if not table.header[column]]
-    empty = [column for column in unnamed if np.isnan(table.values[:, column]).all()]
+    empty = [column for column in unnamed if np.isnan(table.values[layout.rows.kept, column]).all()]
     columns.give(empty, Role.PASSED_OVER, "no name and no numbers")
     columns.guess(table.label_columns, Role.SAMPLE_COLUMN, "as the format says")
     design = table.columns_keyed(known.DESIGN_NAMES) if "all" not in layout.options.keep else []

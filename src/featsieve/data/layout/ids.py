@@ -53,6 +53,13 @@ def sample_id_columns(table: Table, options: ReadOptions, features: Container[st
     return list(dict.fromkeys([*([] if asked is None else [asked]), *found]))
 
 
+def possible_id_columns(table: Table) -> list[int]:
+    """Columns of text that are ids only if a sample sheet says so, since their cells repeat."""
+    texts = [] if table.row_names is not None else table.text_columns
+    ends = dict.fromkeys([*texts[:_TEXT_COLUMNS_TRIED], *texts[-_TEXT_COLUMNS_TRIED:]])
+    return [column for column in ends if column == 0 or _is_varied(table, column)]
+
+
 def feature_id_column(
     table: Table, options: ReadOptions, samples: Container[int], needed: Collection[str]
 ) -> int | None:

@@ -110,9 +110,9 @@ def _are_ids_in_header(
     columns = ids.sample_id_columns(table, options, ())
     # Row numbers would match any sheet's, so they count only if the rows have no other names.
     columns = [x for x in columns if not ids.is_counter(table, x)] or columns
-    sides = [table.text(column) for column in columns]
-    if not sides or table.row_names or 0 in table.text_columns:
-        sides.append(table.text(0) if sides and not table.row_names else row_names)
+    sides = [table.text(column) for column in [*columns, *ids.possible_id_columns(table)]]
+    if not sides or table.row_names:
+        sides.append(row_names)
     counts = (0, 0)
     for matcher in MATCHERS:
         across, down = (

@@ -10,9 +10,12 @@ from featsieve.data.conventions import CLASS_NAMES
 from featsieve.data.notes import Role, listed, role_note
 from featsieve.data.options import ReadOptions
 from featsieve.data.problem import Bools, Floats, Ints
-from featsieve.data.readers.table import Sheet, Table, Words, numbered_by_appearance
+from featsieve.data.readers.cells import category_key
+from featsieve.data.readers.table import Sheet, Table
+from featsieve.data.readers.words import Words, coded, numbered_by_appearance
 from featsieve.errors import InputError
 
+_MOST_RESPELT = 100  # only in a column of classes are Tumor and tumor taken for one
 _SPARSEST_GRID = 32
 _LEAST_KEPT_BY_A_SPLIT = 0.8
 
@@ -44,8 +47,11 @@ def n_pairs(samples: Key, features: Key) -> int:
 
 
 def is_constant_within(table: Table, column: int, key: Key) -> bool:
-    is_text = table.text_counts()[column] > 0
-    cells = table.coded_column(column)[0] if is_text else table.values[:, column]
+    cells: np.ndarray = table.values[:, column]
+    if table.text_counts()[column]:
+        cells, texts = table.coded_column(column)
+        if len(texts) <= _MOST_RESPELT:
+            cells = coded(list(map(category_key, texts)))[0].astype(np.int8)[cells]
     return not _differ(cells[key.some_row()][key.codes], cells).any()
 
 

@@ -31,6 +31,8 @@ def choose_quantity(layout: Layout, sheet: SampleSheet | None) -> None:
         _take_one(layout, blocks, next((x for x in blocks if "normali" in x.lower()), None))
         return
     family = _containing(layout, asked) if asked and table.is_turned else {}
+    if layout.needed and not _recur(layout, family):
+        return  # a model's quantity may be in a sample's name by chance, as Ct is in CT_1
     if asked and family:
         _take(layout, asked, family)
     elif asked and not layout.needed:
@@ -110,6 +112,13 @@ def _blocks(layout: Layout) -> dict[str, Family]:
     counts = Counter(sample for block in blocks.values() for sample in set(block.values()))
     shared = {x: {y: z for y, z in block.items() if counts[z] > 1} for x, block in blocks.items()}
     return {x: block for x, block in shared.items() if 2 * len(block) > len(blocks[x])}
+
+
+def _recur(layout: Layout, family: Family) -> bool:
+    """Whether the family's samples are also in the names of other rows."""
+    others = "\n".join(x for row, x in enumerate(layout.rows.names) if row not in family)
+    is_named = [not sample.isdigit() and sample in others for sample in family.values()]
+    return all(is_named)
 
 
 def _containing(layout: Layout, text: str) -> Family:

@@ -15,7 +15,7 @@ def read_adat(source: TextSource) -> Table:
         pass
     above = []
     while (line := source.line()).startswith("\t"):
-        above.append(line.rstrip("\n").split("\t"))
+        above += split_rows([line], "\t")[0]
     if not above or not line:
         raise InputError(f"{source.name} has no table after ^TABLE_BEGIN. Check it is complete.")
     left = split_rows([line], "\t")[0][0]

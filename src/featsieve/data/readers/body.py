@@ -14,7 +14,8 @@ from featsieve.data.problem import Bools
 from featsieve.data.readers import scanner
 from featsieve.data.readers.cells import number_of
 from featsieve.data.readers.source import TextSource
-from featsieve.data.readers.table import Table, WordCollector
+from featsieve.data.readers.table import Table
+from featsieve.data.readers.words import WordCollector
 from featsieve.errors import InputError
 
 _MOST_REMARKS = 1000

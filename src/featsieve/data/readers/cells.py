@@ -14,6 +14,8 @@ MISSING = frozenset(
 )
 _INFINITE = frozenset({"inf", "infinity"})
 _DRESSED_NUMBER = re.compile(r"[<>=≤≥~($€£+\N{MINUS SIGN}-]*\s*\d[\d.,' ]*(?:[eE][+-]?\d+)?[%)-]?")
+# AA, Aa and aa are three genotypes, so letter case counts in the shortest names.
+_SHORTEST_CASELESS = 3
 _BLANKS = " \t\r\n\0\N{ZERO WIDTH SPACE}\N{ZERO WIDTH NO-BREAK SPACE}"
 
 
@@ -51,6 +53,14 @@ def shows_grouping(text: str, mark: str) -> bool:
 def looks_numeric(text: str) -> bool:
     """Whether a word is a number in some other dress, such as 1,234.5, (7), <0.1 or 12%."""
     return _DRESSED_NUMBER.fullmatch(unicodedata.normalize("NFKC", text)) is not None
+
+
+def category_key(text: str) -> float | str:
+    """What the spellings of one class or level share."""
+    if (number := number_of(text)) is not None:
+        return number
+    key = " ".join(unicodedata.normalize("NFKC", text).split())
+    return key.casefold().rstrip(".") if len(key) >= _SHORTEST_CASELESS else key
 
 
 def are_any_fractions(texts: Iterable[str]) -> bool:

@@ -10,7 +10,8 @@ import pyarrow.parquet as pq
 
 from featsieve.data import limits
 from featsieve.data.readers.cells import tidy
-from featsieve.data.readers.table import Table, WordCollector
+from featsieve.data.readers.table import Table
+from featsieve.data.readers.words import WordCollector
 from featsieve.errors import InputError
 from featsieve.runtime.threads import blocks
 

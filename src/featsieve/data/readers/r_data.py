@@ -13,7 +13,8 @@ from featsieve.data.layout.names import key_of, keys_of
 from featsieve.data.notes import listed
 from featsieve.data.options import ReadOptions
 from featsieve.data.readers.r_values import RValue, load_r
-from featsieve.data.readers.table import Sheet, Table, WordCollector, numbered
+from featsieve.data.readers.table import Sheet, Table, numbered
+from featsieve.data.readers.words import WordCollector
 from featsieve.errors import InputError, suggest
 
 _USUAL_ASSAYS = ("exprs", "counts")
