@@ -27,6 +27,7 @@ def in_layout(layout, frame, labels):
     wide = frame.rename_axis("sample").reset_index()
     sheet = pd.DataFrame({"id": [f"M{n}" for n in range(len(frame))], "class": labels})[::-1]
     turned = frame.T.rename_axis("gene").reset_index()
+    annotated = turned.assign(Length=1500, about="a gene")
     if layout == "long":
         return wide.assign(label=labels).melt(["sample", "label"], var_name="gene"), None
     if layout == "class row":
@@ -35,15 +36,16 @@ def in_layout(layout, frame, labels):
     return {
         "class last": (wide.assign(label=labels), None),
         "class first": (wide.assign(label=labels)[["label", *wide.columns]], None),
+        "class second": (wide.assign(label=labels)[["sample", "label", *frame.columns]], None),
         "rows and sheet": (wide, sheet),
         "columns and sheet": (turned, sheet),
-        "annotated": (turned.assign(Length=1500, about="a gene"), sheet),
+        "annotated": (annotated[["gene", "about", "Length", *frame.index]], sheet),
         "long and sheet": (wide.melt("sample", var_name="Assay", value_name="NPX"), sheet),
     }[layout]
 
 
 LAYOUTS = ["class last", "class first", "class row", "rows and sheet", "columns and sheet"]
-LAYOUTS += ["annotated", "long", "long and sheet"]
+LAYOUTS += ["class second", "annotated", "long", "long and sheet"]
 
 
 @settings(deadline=None, max_examples=200)
@@ -56,16 +58,24 @@ LAYOUTS += ["annotated", "long", "long and sheet"]
     marks=st.sampled_from([",.", "\t.", ";,"]),
     encoding=st.sampled_from(["utf-8", "utf-8-sig", "cp1252", "utf-16"]),
     above=st.sampled_from(["", "# made on Monday, by us\n", "Our study\n\n"]),
+    has_corner=st.booleans(),
     seed=st.integers(0, 1000),
 )
 def test_any_layout_gives_the_same_dataset(
-    genes, n_samples, are_counts, layout, name, marks, encoding, above, seed
+    genes, n_samples, are_counts, layout, name, marks, encoding, above, has_corner, seed
 ):
-    values = np.random.default_rng(seed).lognormal(4, 1, (n_samples, len(genes))).round(2)
+    values = np.random.default_rng(seed).lognormal(2, 2, (n_samples, len(genes))).round(2)
     values = values.astype(int) if are_counts else values
     ids = [name.format(n) for n in range(n_samples)]
     labels = [["léger", "sévère"][n % 2] for n in range(n_samples)]
     table, sheet = in_layout(layout, pd.DataFrame(values, ids, genes), labels)
+    if not has_corner and layout in (
+        "class last",
+        "class second",
+        "columns and sheet",
+        "annotated",
+    ):
+        table = table.rename(columns={"sample": "", "gene": ""})
     cells = table.map(lambda x: str(x).replace(".", marks[1]) if isinstance(x, float) else x)
     with tempfile.TemporaryDirectory() as folder:
         path, sheet_path = Path(folder, "data.txt"), Path(folder, "sheet.csv")

@@ -248,3 +248,10 @@ def test_inspect_prints_the_roles_and_rank_the_symbols(write, capsys):
     for phrase in ("Outcome (by its name): 'class'", "(a summary): 'Total'", "features: 'KIT'"):
         assert phrase in printed
     assert printed.endswith("\tKIT\n")
+
+
+@pytest.mark.parametrize("first", ["AA,AG,GG,AA", "0,0,0,0", "NA,NA,NA,NA", ",,,"])
+def test_a_header_with_an_empty_corner_is_the_whole_header(read, first):
+    second = first if first[0] == "A" else "1,2,3,4"
+    dataset = read(f",symbol,a1,a2,a3,a4\nrs1,KIT,{first}\nrs2,MYC,{second}\n", SHEET)
+    assert (dataset.X.shape, dataset.feature_names) == ((4, 2), ["rs1", "rs2"])

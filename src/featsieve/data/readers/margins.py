@@ -8,7 +8,7 @@ from featsieve.data.readers.head import Row, extent, is_number
 from featsieve.data.readers.table import Sheet
 
 HEADING = "heading_"
-_MOST_ROWS = 60
+_MOST_ROWS, _CELLS_JUDGED = 60, 200
 
 
 @dataclass(frozen=True)
@@ -59,18 +59,19 @@ def find_stepped_head(rows: list[Row]) -> SteppedHead | None:
         return None
     below = [place for place in filled if place >= first][:_MOST_ROWS]
     last = next((x for x in below if sum(map(bool, rows[x][:n_left])) > 1), None)
-    if last is None or any(map(is_number, rows[last][:n_left])):
-        return None
-    left, right = rows[last][:n_left], rows[last][n_left:width]
-    if len(set(right)) > len(right) // 2 + 1 and is_number(right[-1]) and is_number(right[0]):
+    if last is None or any(map(is_number, rows[last][:_CELLS_JUDGED])):
         return None  # data, below a header that leaves a column unnamed
-    cells_below = [row[n_left - 1] for row in rows[last + 1 :] if len(row) >= n_left]
-    if cells[0] == n_left - 1 and 2 * sum(map(is_number, cells_below)) > len(cells_below):
+    data = [row for row in rows[last + 1 :] if len(row) > n_left]
+    if 2 * sum(is_number(row[n_left]) or is_number(row[-1]) for row in data) <= len(data):
+        return None  # without numbers, nothing tells a second header from the data
+    if cells[0] == n_left - 1 and 2 * sum(is_number(row[cells[0]]) for row in data) > len(data):
         return None  # what seemed the row's name is above the first sample
+    left, right = rows[last][:n_left], rows[last][n_left:width]
     margins = margins_of(rows[first:last], width, n_left)
-    if not margins:
-        return None
-    if 2 * len(set(right) - {""}) <= width - n_left:
+    has_names = 2 * len(set(right) - {""}) > width - n_left
+    if len(margins) < (1 if has_names and cells[0] > 1 else 2):
+        return None  # a header with an empty corner, as pandas and R write it
+    if not has_names:
         # The last row does not name the right columns, so the most telling upper row does.
         margins |= margins_of([[left[-1], *[""] * (n_left - 1), *right]], width, n_left)
         best = max(margins, key=lambda name: (len(set(margins[name])), "sample" in name.lower()))
