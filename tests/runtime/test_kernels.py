@@ -50,3 +50,27 @@ def test_text_that_could_run_is_marked_and_comes_back_whole(text):
 @pytest.mark.parametrize("text", ["TP53", "-1", "+", "'quoted", -3.5])
 def test_other_cells_stay_as_they_are(text):
     assert as_cell(text) == from_cell(text) == text
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "from mine import callee",
+        "from . import (\n    constants,\n    callee,\n)",
+        "import mine.callee as callee",
+    ],
+)
+def test_a_changed_callee_is_seen_however_it_is_imported(tmp_path, statement):
+    (tmp_path / "mine").mkdir()
+    caller = CALLER.replace("from mine.callee import base, kernel", statement)
+    caller = caller.replace("@kernel", "@callee.kernel").replace("base()", "callee.base()")
+    (tmp_path / "mine/caller.py").write_text(caller)
+    (tmp_path / "mine/constants.py").write_text("BASE = 1")
+    command, env = [sys.executable, "-B", "-c", "import mine.caller"], {"FEATSIEVE_CACHE": "cache"}
+    for added, expected in ((0, b"2 compiled"), (4, b"10 compiled")):
+        (tmp_path / "mine/callee.py").write_text(
+            CALLEE.replace("return BASE", f"return BASE + {added}")
+        )
+        assert (
+            subprocess.check_output(command, cwd=tmp_path, env=os.environ | env).strip() == expected
+        )

@@ -10,6 +10,7 @@ import re
 import sys
 from collections.abc import Callable
 from functools import cache, partial
+from importlib.util import resolve_name
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +23,12 @@ from featsieve.runtime.files import cache_folder
 from featsieve.runtime.memory import keep_freed_blocks
 
 keep_freed_blocks()
+
+# At the top level, in any form. Parsing the files instead would cost each job a tenth of a second.
+_IMPORT = re.compile(r"^(?:from ([\w.]+) )?import (\([^)]*\)|.*)", re.MULTILINE)
+
+VECTORISE = {"reassoc", "contract"}
+"""As `fastmath`, it lets a kernel add up in any order."""
 
 
 def kernel(function: Callable[..., Any] | None = None, **options: Any) -> Any:
@@ -44,12 +51,27 @@ def _one_job_at_a_time(compile_or_load: Callable[[Any], Any], store: "_Cache", t
 
 @cache
 def _source_digest(module: str) -> str:
-    """A digest of a module and of those that it takes kernels or constants from."""
-    source = Path(str(sys.modules[module].__file__)).read_text(encoding="utf-8")
-    package = module.partition(".")[0]
-    imported = re.findall(rf"^from ({package}\.[\w.]+) import", source, re.MULTILINE)
-    parts = [numba.__version__, source, *map(_source_digest, imported)]
+    """A digest of a module and of those of its package that it imports, directly or not."""
+    sources, waiting = {}, [module]
+    while waiting:
+        if (name := waiting.pop()) not in sources:
+            sources[name], imported = _source_and_imports(name)
+            waiting += imported
+    parts = [numba.__version__, *(sources[name] for name in sorted(sources))]
     return hashlib.sha256(" ".join(parts).encode()).hexdigest()[:16]
+
+
+@cache
+def _source_and_imports(module: str) -> tuple[str, list[str]]:
+    """A kernel is defined after its file's imports have run, so `sys.modules` has them all."""
+    loaded = sys.modules[module]
+    source, names = Path(str(loaded.__file__)).read_text(encoding="utf-8"), []
+    for origin, items in _IMPORT.findall(source):
+        base = origin and resolve_name(origin, loaded.__package__) + "."
+        names += [base[:-1], *(base + item for item in re.findall(r"[\w.]+", items))]
+    package = module.partition(".")[0]
+    ours = (name for name in names if name.partition(".")[0] == package)
+    return source, [name for name in ours if getattr(sys.modules.get(name), "__file__", None)]
 
 
 class _Locator(caching.InTreeCacheLocator):
