@@ -1,6 +1,6 @@
 """Does the panel's estimate hold? Whole studies on simulated data, where the truth is known.
 
-Each study runs the nested choice, the permutation test and the refit. Its interval is then compared
+Each study is a call of `find_panel` with the default procedure. Its interval is then compared
 with the refitted model's AUC on a large fresh sample. Run `python -m benchmarks.coverage --help`.
 """
 
@@ -12,18 +12,10 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from featsieve.data.dataset import Dataset
-from featsieve.data.folds import Splitter, make_folds
+from featsieve import Dataset, find_panel
+from featsieve.data.folds import Splitter
 from featsieve.outcomes.classes.metrics import weighted_auc
-from featsieve.panel.choice import Rule
-from featsieve.panel.conclusion import conclude
-from featsieve.panel.design import Design
-from featsieve.panel.model import PanelModel
-from featsieve.panel.nested import nested_predictions
-from featsieve.panel.permutation import feature_statistics
 from featsieve.runtime.seeds import derive_seed
-from featsieve.selection.results import DEFAULT_SIZES
-from featsieve.selection.table import selector
 
 N_FEATURES = 500
 N_FRESH = 4000
@@ -96,21 +88,22 @@ SCENARIOS = {
 }
 
 
-class Outcome(NamedTuple):
+class Study(NamedTuple):
     auc: float
     auc_low: float
     auc_high: float
     true_auc: float
     announced: bool
+    size: int
 
 
-def simulate(name: str, n_studies: int, rule: Rule, repeats: int) -> pd.DataFrame:
+def simulate(name: str, n_studies: int, **settings: object) -> pd.DataFrame:
     """A row for each study of the scenario."""
     scenario = SCENARIOS[name]
     times = N_FRESH // (sum(scenario.patients) * scenario.copies)
     fresh = scenario.draw(np.random.default_rng(derive_seed(0, name, "fresh")), times)
     seeds = [derive_seed(0, name, study) for study in range(n_studies)]
-    return pd.DataFrame(_study(scenario, rule, repeats, seed, fresh) for seed in seeds)
+    return pd.DataFrame(_study(scenario, seed, fresh, **settings) for seed in seeds)
 
 
 def summarise(studies: pd.DataFrame) -> dict[str, float]:
@@ -121,22 +114,18 @@ def summarise(studies: pd.DataFrame) -> dict[str, float]:
         "coverage": covers.mean(),
         "too_high": (studies.true_auc < studies.auc_low).mean(),
         "width": (studies.auc_high - studies.auc_low).mean(),
+        "features": studies["size"].mean(),
         "announced": studies.announced.mean(),
         "coverage_if_announced": covers[studies.announced].mean(),
     }
 
 
-def _study(scenario: Scenario, rule: Rule, repeats: int, seed: int, fresh: Dataset) -> Outcome:
+def _study(scenario: Scenario, seed: int, fresh: Dataset, **settings: object) -> Study:
     dataset = scenario.draw(np.random.default_rng(seed))
-    design = Design(dataset, scenario.splitter)
-    folds = make_folds(dataset, "auto", repeats, seed, scenario.splitter)
-    nested = nested_predictions(design, rule, folds, range(folds.n_repeats))
-    statistics = feature_statistics(design, seed, range(PERMUTATIONS + 1))
-    conclusion = conclude(design, rule, folds, nested, statistics, ALPHA)
-    features = [dataset.feature_names[column] for column in conclusion.choice.columns]
-    probabilities, _ = PanelModel.fit(dataset, features).apply(fresh)
+    result = find_panel(dataset, seed=seed, splitter=scenario.splitter, **settings)
+    probabilities, _ = result.attempt.apply(fresh, force=True)
     true_auc = float(weighted_auc(probabilities, fresh.y))
-    return Outcome(*conclusion.estimate, true_auc, conclusion.has_panel)
+    return Study(*result.estimate, true_auc, result.has_panel, len(result.attempt.features))
 
 
 def _names(numbers: np.ndarray) -> list[str]:
@@ -154,14 +143,14 @@ def main() -> int:
     parser = ArgumentParser(prog="python -m benchmarks.coverage", description=__doc__)
     parser.add_argument("--scenarios", nargs="+", choices=SCENARIOS, default=list(SCENARIOS))
     parser.add_argument("--studies", type=int, default=100, help="twice as many without signal")
-    parser.add_argument("--selectors", nargs="+", default=["f_test", "info_gain"])
     parser.add_argument("--repeats", type=int, default=3)
     args = parser.parse_args()
-    rule = Rule({name: selector(name) for name in args.selectors}, DEFAULT_SIZES)
     missed = []
     for name in args.scenarios:
         n_studies = args.studies * (1 if SCENARIOS[name].informative else 2)
-        figures = summarise(simulate(name, n_studies, rule, args.repeats))
+        figures = summarise(
+            simulate(name, n_studies, repeats=args.repeats, permutations=PERMUTATIONS)
+        )
         if name == args.scenarios[0]:
             print("scenario", "studies", *figures, sep="\t")
         print(name, n_studies, *(f"{x:.3f}" for x in figures.values()), sep="\t", flush=True)

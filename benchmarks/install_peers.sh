@@ -11,10 +11,12 @@ for name in python rough; do
 done
 
 if command -v micromamba >/dev/null; then
-    micromamba create --quiet --yes --prefix "$PWD/.peers/r" \
-        --override-channels --channel conda-forge --file ../envs/peers-r.txt
+    for name in r glmnet; do
+        micromamba create --quiet --yes --prefix "$PWD/.peers/$name" \
+            --override-channels --channel conda-forge --file "../envs/peers-$name.txt"
+    done
 else
-    echo "Skipping praznik: it needs micromamba." >&2
+    echo "Skipping praznik and glmnet: they need micromamba." >&2
 fi
 
 jar=${WEKA_JAR:-/usr/share/java/weka.jar}

@@ -3,6 +3,7 @@
 import os
 import platform
 import re
+from collections.abc import Container
 from importlib.metadata import version
 from pathlib import Path
 
@@ -13,15 +14,15 @@ from benchmarks.agreement import Verdict
 COLUMNS = ["job", "data", "featsieve, s", "peer", "peer, s", "ratio", "answers agree"]
 
 
-def print_head() -> None:
+def print_head(columns: list[str] = COLUMNS, are_numbers: Container[int] = (2, 4, 5)) -> None:
     libraries = ", ".join(f"{name} {version(name)}" for name in ("featsieve", "numpy", "numba"))
     memory = psutil.virtual_memory().total / 2**30
     print(
         f"{_processor()}, {os.cpu_count()} cores, {memory:.0f} GB, {platform.system()}. "
         f"Python {platform.python_version()}, {libraries}.\n"
     )
-    _print_cells(COLUMNS)
-    _print_cells(["---", "---", "--:", "---", "--:", "--:", "---"])
+    print_cells(columns)
+    print_cells(["--:" if place in are_numbers else "---" for place in range(len(columns))])
 
 
 def print_row(
@@ -29,10 +30,10 @@ def print_row(
 ) -> None:
     """The ratio is the peer's time over ours, so above 1 featsieve is the faster."""
     peer_cells = ["", ""] if theirs is None else [_rounded(theirs), f"{_rounded(theirs / ours)}x"]
-    _print_cells([job, data, _rounded(ours), peer, *peer_cells, str(outcome)])
+    print_cells([job, data, _rounded(ours), peer, *peer_cells, str(outcome)])
 
 
-def _print_cells(cells: list[str]) -> None:
+def print_cells(cells: list[str]) -> None:
     print(f"| {' | '.join(cells)} |", flush=True)
 
 

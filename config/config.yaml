@@ -16,7 +16,8 @@ selectors:
 
 classifiers: [knn, ib1, c45, naive_bayes, random_forest, logistic, svm, rough_set]
 
-k: [5, 10, 25, 50]
+# 5, 10, 25 and 50 for the grid. The panel chooses among finer sizes.
+k: auto
 folds: 10
 repeats: 3
 seed: 1

@@ -1,10 +1,7 @@
-import json
-
 from job import running
 
-from featsieve.data.checks import check_dataset
-from featsieve.data.fold_checks import check_design
+from featsieve.data.fold_checks import all_findings
+from featsieve.runtime.json_files import write_json
 
 with running() as job:
-    findings = check_dataset(job.dataset) + check_design(job.dataset, job.folds, job.ks)
-    job.output.findings.write_text(json.dumps(findings, indent=1))
+    write_json(all_findings(job.stored, job.folds, job.ks), job.output.findings)

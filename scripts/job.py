@@ -5,7 +5,7 @@ import os
 import resource
 import sys
 import traceback
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import cached_property
@@ -20,6 +20,7 @@ os.environ.update(OPENBLAS_NUM_THREADS="1", MKL_NUM_THREADS="1", VECLIB_MAXIMUM_
 from featsieve.data.dataset import Dataset
 from featsieve.data.folds import Folds, load_folds
 from featsieve.data.problem import Batch
+from featsieve.data.scales.learning import without_depth
 from featsieve.data.store import load_dataset
 from featsieve.errors import InputError
 from featsieve.runtime import progress
@@ -35,10 +36,17 @@ class Job:
     """Drafts, by the outputs' names. They become the outputs when the script ends well."""
     wildcards: Any
     settings: dict[str, Any]
+    tell: Callable[[str], None]
+    """Says something on the console, and in the log."""
+
+    @cached_property
+    def stored(self) -> Dataset:
+        return load_dataset(self.input.matrix, self.input.description)
 
     @cached_property
     def dataset(self) -> Dataset:
-        return load_dataset(self.input.matrix, self.input.description)
+        """As the grid sees it."""
+        return without_depth(self.stored)
 
     @cached_property
     def folds(self) -> Folds:
@@ -51,7 +59,7 @@ class Job:
 
     @property
     def ks(self) -> list[int]:
-        return size_grid(self.settings["k"], self.dataset.X.shape[1])
+        return size_grid(self.settings["k"], self.stored.X.shape[1])
 
 
 @contextmanager
@@ -70,7 +78,9 @@ def running() -> Iterator[Job]:
         with ExitStack() as drafts:
             output = {name: _drafts(paths, drafts) for name, paths in snakemake.output.items()}
             settings = json.loads(snakemake.params.job)["settings"]
-            yield Job(snakemake.input, SimpleNamespace(**output), snakemake.wildcards, settings)
+            yield Job(
+                snakemake.input, SimpleNamespace(**output), snakemake.wildcards, settings, tell
+            )
             if is_superseded():
                 raise InputError("A later run has taken over the results folder.")
         print(_usage())

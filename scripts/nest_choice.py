@@ -1,11 +1,9 @@
 from job import running
 
-from featsieve.panel.choice import Rule
-from featsieve.panel.design import Design
 from featsieve.panel.nested import nested_predictions
+from featsieve.panel.settings import PanelSettings
+from featsieve.panel.setup import design_of
 
 with running() as job:
-    design = Design(job.dataset, job.settings["splitter"])
-    rule = Rule(ks=job.ks, **job.settings["rule"])
-    nested = nested_predictions(design, rule, job.folds, [int(job.wildcards.repeat)])
-    nested.save(job.output.nested)
+    design = design_of(job.stored, PanelSettings(**job.settings["panel"]))
+    nested_predictions(design, job.folds, [int(job.wildcards.repeat)]).save(job.output.nested)

@@ -1,7 +1,7 @@
 from job import running
 
-from featsieve.panel.model import write_json
-from featsieve.panel.validation import validate
+from featsieve.panel.deployment.validation import validate
+from featsieve.runtime.json_files import write_json
 
 with running() as job:
     cohort = job.settings["validation"]

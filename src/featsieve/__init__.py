@@ -40,7 +40,11 @@ _PUBLIC = {
         "upper_approximation",
     ],
     "benchmark.classifiers.estimators": ["C45Classifier", "RoughSetClassifier"],
-    "panel.model": ["PanelModel"],
+    "report.answer": ["write_report"],
+    "panel.estimators": ["PanelClassifier"],
+    "panel.procedure": ["find_panel"],
+    "panel.result": ["PanelResult"],
+    "panel.deployment.model": ["PanelModel"],
 }
 _MODULE_OF = {name: module for module, names in _PUBLIC.items() for name in names}
 __all__ = sorted(_MODULE_OF)

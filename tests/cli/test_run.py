@@ -11,6 +11,7 @@ import psutil
 import pytest
 from studies import QUICK, call, command, planned_jobs, wait_for, write_config, write_data
 
+from featsieve import find_panel, read_dataset
 from featsieve.cli import main
 from featsieve.cli.launch import Study
 from featsieve.cli.snakemake import RunLog
@@ -122,7 +123,7 @@ def test_a_cohort_is_checked_first_and_its_auc_closes_the_run(folder, capsys):
 
     results = folder / "out/my data é"
     results.mkdir(parents=True)
-    (results / "estimate.json").write_text('{"verdict": "panel", "reason": "Signal."}')
+    find_panel(read_dataset(RUN[1]), repeats=1).save(results)
     metrics = {"auc": 0.8, "auc_low": 0.6, "auc_high": 0.9, "n_labelled": 30, "warnings": []}
     (results / "validation.json").write_text(json.dumps(metrics))
     study.finish(RunLog(folder / "log", is_whole_study=True))

@@ -78,7 +78,7 @@ def test_a_sheets_header_is_found_among_its_comments(read, said, sheet):
 def test_a_label_that_says_it_is_unknown_is_no_class(read, label):
     sheet = SHEET.replace("a4,y", f"a4,{label}")
     assert read(GENES, sheet).classes == ["x", "y"]
-    assert label in read(GENES, sheet, keep=[label]).classes
+    assert label in read(GENES, sheet, include=[label]).classes
 
 
 @pytest.mark.parametrize("label", ["QC", "pooled QC", "Blank", "solvent_blank"])
@@ -86,8 +86,8 @@ def test_pooled_and_blank_samples_are_no_class(read, said, label):
     sheet = SHEET.replace("a4,y", f"a4,{label}")
     dataset = read(GENES, sheet)
     assert dataset.classes == ["x", "y"]
-    assert said(dataset, "Passed over", "--keep", "'a4'")
-    assert label in read(GENES, sheet, keep=label).classes
+    assert said(dataset, "Passed over", "--include", "'a4'")
+    assert label in read(GENES, sheet, include=label).classes
     assert label in read(GENES, sheet.replace("y", "x")).classes
 
 
@@ -102,7 +102,7 @@ def test_a_code_far_below_all_amounts_is_missing(read):
     dataset = read(text.format(-0.5))
     assert np.isnan(dataset.X).tolist() == [[True, False], [False, True], [False, False]]
     assert dataset.read_options["missing"] == ["-99", "-999"]
-    assert read(text.format(-0.5), keep="-99").X[0, 0] == -99
+    assert read(text.format(-0.5), include="-99").X[0, 0] == -99
     assert read(text.format(-140)).X[0, 0] == -99
 
 

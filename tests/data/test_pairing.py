@@ -88,7 +88,7 @@ def test_maxquant_gives_its_usual_quantity_without_decoys_or_zeros(read, write, 
     np.testing.assert_array_equal(dataset.X, [[np.nan], [30], [60], [90]])
     assert (dataset.sample_ids, dataset.display_names) == (IDS, ["KIT"])
     assert said(dataset, "'LFQ intensity'", "--quantity", "'iBAQ'")
-    assert read(text, sheet(IDS), keep="0,P3").X[0].tolist() == [0, 0]
+    assert read(text, sheet(IDS), include="0,P3").X[0].tolist() == [0, 0]
     assert read(text, sheet(f"iBAQ {name}" for name in IDS)).X[1, 0] == 40
 
     chosen = read(text, sheet(IDS), quantity="ibaq")

@@ -49,8 +49,8 @@ def test_record_numbers_and_subjects_of_any_name(read, rng, kind, n_features):
     assert {x: dataset.sample_columns[x] for x in columns} == {
         name: list(map(str, cells)) for name, cells in columns.items()
     }
-    assert read(text, keep="Kartei").feature_names[0] == "Kartei"
-    assert len(read(text, keep="all").feature_names) == n_features + 5
+    assert read(text, include="Kartei").feature_names[0] == "Kartei"
+    assert len(read(text, include="all").feature_names) == n_features + 5
 
 
 @pytest.mark.parametrize("kind", ["logs", "counts", "shares"])
@@ -64,14 +64,14 @@ def test_clinical_columns_beside_many_measurements(read, write, said, rng, kind)
     text = table(bulk(kind, rng), **columns)
     dataset = read(text)
     assert dataset.feature_names == [f"GN{n}" for n in range(300)]
-    assert said(dataset, "Sample columns", "--keep", *columns)
+    assert said(dataset, "Sample columns", "--include", *columns)
     assert set(dataset.sample_columns["ward"]) == {"east", "west", ""}
     assert "ward" not in read(text, ignore="ward").sample_columns
-    kept = read(text, keep="smoker")
+    kept = read(text, include="smoker")
     options = json.loads(json.dumps(kept.read_options))
     assert read_cohort(write(text), ["GN7"], **options).feature_names == kept.feature_names
     with pytest.raises(InputError, match="Did you mean 'smoker'"):
-        read(text, keep="smokre")
+        read(text, include="smokre")
 
 
 def test_an_assay_on_another_scale_is_set_aside_but_a_strong_gene_is_not(read, rng):

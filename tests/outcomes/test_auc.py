@@ -6,12 +6,13 @@ from scipy.stats import norm
 from sklearn.metrics import roc_auc_score
 
 from featsieve.outcomes.classes.auc import (
+    by_repeat,
     cohort_estimate,
     effective_size,
-    fold_aucs,
     nested_estimate,
 )
 from featsieve.outcomes.classes.metrics import weighted_auc
+from featsieve.outcomes.outcome import Units
 
 
 def as_probabilities(logits):
@@ -23,14 +24,14 @@ def test_the_estimate_is_the_mean_over_the_folds_that_hold_two_classes():
     y, folds = np.array([0, 1, 0, 1, 0, 1, 1, 0, 0, 0]), np.array([0] * 4 + [1] * 4 + [2] * 2)
     scores = as_probabilities(np.random.default_rng(0).normal(size=10))
     expected = np.mean([roc_auc_score(y[folds == f], scores[folds == f, 1]) for f in (0, 1)])
-    assert nested_estimate(scores[None], y, folds[None], None).auc == pytest.approx(expected)
+    assert nested_estimate(scores[None], Units(y, folds[None])).value == pytest.approx(expected)
 
 
 def test_leaving_one_out_scores_a_predictor_of_priors_at_chance():
     y = np.repeat([0, 1], [19, 13])
     priors = np.array([np.bincount(np.delete(y, row)) / 31 for row in range(32)])
     assert roc_auc_score(y, priors[:, 1]) == 0
-    assert fold_aucs(priors, y, np.arange(32)).tolist() == [0.5]
+    assert by_repeat(priors[None], Units(y, np.arange(32)[None])) == [0.5]
 
 
 def test_the_variance_at_chance_is_that_of_mann_and_whitney():
@@ -60,7 +61,7 @@ def test_folds_that_disagree_widen_the_interval():
     widths = []
     for shifts in ([1, 1, 1, 1], [3, 3, 0, 0]):
         scores = as_probabilities(y * np.array(shifts)[folds] + noise)
-        _, low, high = nested_estimate(scores[None], y, folds[None], None)
+        _, low, high = nested_estimate(scores[None], Units(y, folds[None]))
         widths.append(high - low)
     assert widths[1] > 2 * widths[0]
 
@@ -79,6 +80,24 @@ def test_the_interval_holds_the_estimate(seed, n_classes, n_folds, shift):
     rng = np.random.default_rng(seed)
     y, folds = rng.permutation(12) % n_classes, np.arange(12) % n_folds
     odds = np.exp(rng.normal(size=(12, n_classes)) + shift * np.eye(n_classes)[y])
-    auc, low, high = nested_estimate((odds / odds.sum(1)[:, None])[None], y, folds[None], None)
+    auc, low, high = nested_estimate((odds / odds.sum(1)[:, None])[None], Units(y, folds[None]))
     assert 0 <= low <= auc <= high <= 1
     assert low < high
+
+
+def test_a_score_that_knows_only_the_batch_is_at_chance_within_batches():
+    batches = np.arange(80) // 40
+    y = np.where(np.arange(80) % 5 == 0, 1 - batches, batches)
+    folds = np.tile(np.arange(8).repeat(5), 2)[None]
+    scores = as_probabilities(2.0 * batches)[None]
+    assert nested_estimate(scores, Units(y, folds)).value == pytest.approx(0.8)
+    assert nested_estimate(scores, Units(y, folds, batches=batches)).value == 0.5
+
+
+def test_within_batches_it_is_their_mean_weighted_by_precision():
+    y, batches = np.arange(60) % 2, np.repeat([0, 1], [20, 40])
+    logits = y + np.random.default_rng(0).normal(size=60) + 5 * batches
+    aucs = [roc_auc_score(y[batches == b], logits[batches == b]) for b in (0, 1)]
+    units = Units(y, (np.arange(60) // 2 % 5)[None], batches=batches)
+    expected = np.average(aucs, weights=[10 * 10 / 21, 20 * 20 / 41])  # Mann and Whitney's
+    assert nested_estimate(as_probabilities(logits)[None], units).value == pytest.approx(expected)

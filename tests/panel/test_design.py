@@ -4,14 +4,15 @@ from hypothesis import strategies as st
 
 from featsieve.data.dataset import Dataset
 from featsieve.data.problem import TrainingSet
-from featsieve.panel.design import Design
+from featsieve.panel import setup
+from featsieve.panel.settings import PanelSettings
+from featsieve.panel.shuffling import Shuffler
 
 
-def design_of(y, splitter="stratified", n_features=1, **units):
-    X = np.broadcast_to(np.float32(0), (len(y), n_features))
+def design_of(y, splitter, **units):
     texts = {name: list(map(str, values)) for name, values in units.items()}
-    dataset = Dataset(X, np.array(y), ["a", "b"], [""] * n_features, [""] * len(y), **texts)
-    return Design(dataset, splitter)
+    dataset = Dataset(np.zeros((len(y), 1)), np.array(y), ["a", "b"], [""], [""] * len(y), **texts)
+    return setup.design_of(dataset, PanelSettings(splitter=splitter))
 
 
 def is_constant_within(values, units):
@@ -42,7 +43,7 @@ def test_shuffles_keep_patients_whole_and_labels_in_their_batch(seed):
     groups = np.arange(80) // 2
     batches = np.where(np.arange(80) < 60, groups // 10, np.arange(80) % 2)  # some span two
     y = (np.random.default_rng(0).random(40) < 0.4).astype(int)[groups]
-    shuffled = design_of(y, groups=groups, batches=batches).shuffled_labels(seed)
+    shuffled = Shuffler(y, groups=groups, batches=batches).shuffled_labels(seed)
     assert (shuffled != y).any()
     assert is_constant_within(shuffled, groups)
     assert (np.bincount(batches, shuffled) == np.bincount(batches, y)).all()
@@ -50,26 +51,17 @@ def test_shuffles_keep_patients_whole_and_labels_in_their_batch(seed):
 
 def test_pairs_swap_labels_unless_the_batch_is_the_class():
     y, groups = np.arange(40) % 2, np.arange(40) // 2
-    swapped = design_of(y, groups=groups, batches=groups // 10).shuffled_labels(0)
+    swapped = Shuffler(y, groups=groups, batches=groups // 10).shuffled_labels(0)
     assert (swapped != y).any()
     assert (np.bincount(groups, swapped) == 1).all()
-    assert (design_of(y, groups=groups, batches=y).shuffled_labels(0) == y).all()
-
-
-def test_wide_data_is_fitted_in_small_batches():
-    y = np.arange(100) % 2
-    sets = [TrainingSet(np.arange(100), y)] * 60
-    assert [len(batch) for batch in design_of(y, n_features=2000).in_batches(sets)] == [60]
-    sizes = [len(batch) for batch in design_of(y, n_features=500_000).in_batches(sets)]
-    assert sum(sizes) == 60
-    assert max(sizes) <= 3
+    assert (Shuffler(y, groups=groups, batches=y).shuffled_labels(0) == y).all()
 
 
 @given(st.integers(0, 1000))
 def test_patients_are_compared_on_equally_many_samples(seed):
     groups = np.arange(7).repeat([5, 4, 3, 2, 2, 1, 3])
     y = np.r_[[1] * 12, [0] * 5, 0, 1, 1]  # the last patient has both classes
-    design = design_of(y, groups=groups)
+    design = Shuffler(y, groups=groups)
     rows, shuffled = design.comparable_rows, design.shuffled_labels(seed)
     assert np.bincount(groups[rows]).tolist() == [2, 2, 2, 2, 2, 1, 3]
     assert is_constant_within(shuffled[:17], groups[:17])

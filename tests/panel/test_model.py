@@ -1,20 +1,16 @@
 import json
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
-from sklearn.linear_model import LogisticRegression
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
 from support import planted
 
 from featsieve import InputError, PanelModel
-from featsieve.panel.choice import panel_scores
-from featsieve.panel.model import save_no_panel
+from featsieve.panel.deployment.document import without_panel
 
 FORMAT_1 = Path(__file__).with_name("model_format_1.json")
+FORMAT_2 = FORMAT_1.with_name("model_format_2.json")
 PANEL = ["f3", "f0", "f4", "f1", "f2"]
 
 
@@ -25,21 +21,6 @@ def frame(X):
 @pytest.fixture
 def model(named):
     return PanelModel.fit(named(*planted(n_features=8)), PANEL)
-
-
-def test_it_is_scikit_learns_ridge_logistic(named):
-    X, y = planted(n_features=5, n_classes=3)
-    reference = make_pipeline(StandardScaler(), LogisticRegression(tol=1e-10)).fit(X, y)
-    scores = PanelModel.fit(named(X, y), PANEL).predict_proba(frame(X))
-    np.testing.assert_allclose(scores, reference.predict_proba(X), atol=1e-4)
-
-
-def test_it_is_the_model_that_the_nested_estimate_judges(named):
-    X, y = planted(n_features=5, n_classes=3)
-    X[:, 4], X[::7, 0], X[::5, 4] = np.arange(60) % 4, np.nan, np.nan
-    dataset = named(X, y, levels={4: list("wxyz")})
-    nested = panel_scores(dataset.problem, *dataset.all_samples(), np.arange(60), np.arange(5))
-    np.testing.assert_allclose(PanelModel.fit(dataset, PANEL).apply(dataset)[0], nested, atol=1e-5)
 
 
 def test_a_saved_model_gives_the_same_scores_on_shuffled_columns(model, tmp_path):
@@ -78,17 +59,6 @@ def test_a_name_that_the_file_repeats_is_pointed_out(model):
         model.predict(frame(planted(n_features=8)[0]).rename(columns={"f7": "f0#2"}))
 
 
-def test_counts_go_through_the_models_transform(named):
-    counts = np.random.default_rng(0).poisson(50, size=(30, 20)).astype(float)
-    logs = np.log2(counts / counts.sum(axis=1, keepdims=True) * 1e6 + 1)
-    dataset = named(logs, np.arange(30) % 2, transform="log_cpm")
-    model = PanelModel.fit(dataset, PANEL)
-    np.testing.assert_allclose(model.predict_proba(frame(3 * counts)), model.predict_proba(dataset))
-    assert "only over the same genes" in model.apply(named(counts[:, :5], dataset.y))[1][0]
-    with pytest.raises(InputError, match="has been through log2"):
-        model.predict(replace(dataset, transform="log2"))
-
-
 def test_an_unseen_level_counts_as_missing_with_a_warning():
     model = PanelModel.load(FORMAT_1)
     new = pd.DataFrame({"GENE1": [15, 15], "GENE2": [7, 7], "grade": ["unheard", None]})
@@ -101,21 +71,21 @@ def test_an_unseen_level_counts_as_missing_with_a_warning():
 @pytest.mark.parametrize(
     "change", [lambda X: np.exp2(X + 3), lambda X: X + 4, lambda X: X / 100, lambda X: X * 50]
 )
-def test_a_shifted_scale_is_noticed(model, change):
-    with pytest.warns(UserWarning, match="scale has shifted"):
+def test_a_shifted_scale_is_refused(model, change):
+    with pytest.raises(InputError, match="scale has shifted"):
         model.predict(frame(change(planted(n_features=8, seed=1)[0])))
 
 
-def test_one_feature_in_another_unit_is_noticed(model):
+def test_one_feature_in_another_unit_is_refused(model):
     new = frame(planted(n_features=8, seed=1)[0])
-    with pytest.warns(UserWarning, match="in 1 of 5 features, such as 'f4'"):
+    with pytest.raises(InputError, match="in 1 of 5 features, such as 'f4'"):
         model.predict(new.assign(f4=new["f4"] / 1000))
 
 
-def test_one_sample_on_a_log_scale_is_noticed_by_a_model_of_raw_values(named):
+def test_one_sample_on_a_log_scale_is_refused_by_a_model_of_raw_values(named):
     X, y = planted(n_features=5)
     model = PanelModel.fit(named(np.exp2(X + 9), y), PANEL)
-    with pytest.warns(UserWarning, match="outside the training range"):
+    with pytest.raises(InputError, match="outside the training range"):
         model.predict(frame(X[:1] + 9))
 
 
@@ -130,7 +100,7 @@ def test_cohorts_on_the_same_scale_raise_no_alarm_whatever_their_classes(model, 
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"format": 2}, "has format 2.*Upgrade"),
+        ({"format": 3}, "has format 3.*Upgrade"),
         ({"format": "1"}, "not a featsieve model"),
         ({"weights": [[1, 2]]}, "damaged: 'weights' should be 5 x 2"),
         ({"weights": "none"}, "damaged"),
@@ -158,7 +128,7 @@ def test_a_file_that_is_no_model_is_refused(tmp_path, content):
 
 
 def test_no_panel_is_refused_with_its_reason(tmp_path):
-    save_no_panel("It could be chance.", tmp_path / "model.json")
+    (tmp_path / "model.json").write_text(json.dumps(without_panel("It could be chance.")))
     with pytest.raises(InputError, match=r"found no panel\. It could be chance"):
         PanelModel.load(tmp_path / "model.json")
 
@@ -167,3 +137,51 @@ def test_one_outlier_is_no_shift_of_scale(model, named):
     X, y = planted(n_samples=12, n_features=8, seed=1)
     X[0, 4] = 60
     assert model.apply(named(X, y))[1] == []
+
+
+def test_format_1_counts_per_million_need_the_same_genes(tmp_path):
+    old = json.loads(FORMAT_1.read_text()) | {"transform": "log_cpm", "n_features_measured": 4}
+    (tmp_path / "model.json").write_text(json.dumps(old))
+    model = PanelModel.load(tmp_path / "model.json")
+    new = pd.DataFrame({"GENE1": [126], "GENE2": [6], "GENE3": [2e6 - 132], "grade": ["high"]})
+    assert model.predict_proba(new)[0, 1] == pytest.approx(1 / (1 + np.exp(-4.5)))
+    with pytest.raises(InputError, match="only over the same genes"):
+        model.predict(new.assign(GENE4=5))
+
+
+def test_format_1_is_saved_as_format_2_with_the_same_scores(tmp_path):
+    PanelModel.load(FORMAT_1).save(tmp_path / "model.json")
+    new = pd.DataFrame({"GENE1": [63, None], "GENE2": [3, 15], "grade": ["high", "middle"]})
+    scores = [PanelModel.load(f).predict_proba(new) for f in (FORMAT_1, tmp_path / "model.json")]
+    np.testing.assert_array_equal(*scores)
+
+
+def test_format_2_means_what_its_page_says():
+    new = pd.DataFrame({"A": [14, 600], "R1": [8, 4], "R2": [32, 16], "R3": [999, 64], "sex": "m"})
+    # Size factors 2 and 1. So A is log2(7 + 1) = 3, midway up its curve; and then past its end.
+    logits = np.array([2 * 0.0 + 0.5 - 1, 2 * 1.0 + 0.5 - 1])
+    scores = PanelModel.load(FORMAT_2).predict_proba(new)
+    np.testing.assert_allclose(scores[:, 1], 1 / (1 + np.exp(-logits)))
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "message"),
+    [
+        (("terms", 0, "knots"), [4, 2], "should ascend"),
+        (("terms", 0, "heights"), [1], "'heights' should be 2"),
+        (("terms", 0, "weights"), [1, None], "'weights' should be 2"),
+        (("terms", 0, "variable"), "B", "damaged"),
+        (("scale", "offset"), -1, "above 0"),
+        (("scale", "kind"), "roots", "no scale 'roots'"),
+        (("reading", "samples!"), "x", "not a reading option"),
+        (("outcome",), "moods", "no outcome 'moods'"),
+    ],
+)
+def test_a_damaged_model_of_format_2_is_refused(tmp_path, path, value, message):
+    part = document = json.loads(FORMAT_2.read_text())
+    for key in path[:-1]:
+        part = part[key]
+    part[path[-1]] = value
+    (tmp_path / "model.json").write_text(json.dumps(document))
+    with pytest.raises(InputError, match=message):
+        PanelModel.load(tmp_path / "model.json")

@@ -9,7 +9,7 @@ from support import planted
 
 from featsieve import PanelModel, read_dataset
 from featsieve.cli import main
-from featsieve.panel.validation import validate
+from featsieve.panel.deployment.validation import validate
 
 
 def cohort(seed):
@@ -88,10 +88,15 @@ def test_classes_are_matched_by_name(predict):
     assert "but not 'polyp'" in messages
 
 
-def test_it_warns_of_values_that_are_logs_already(predict):
+def test_it_refuses_values_that_are_logs_already_unless_forced(predict):
     table = cohort(1)
     table.iloc[:, :8] = np.log2(table.iloc[:, :8] + 1)
-    assert "warning: The scale has shifted in 2 of 2 features" in predict(table)[1]
+    printed, messages = predict(table)
+    assert printed is None
+    assert "error: In 'new.csv': The scale has shifted in 2 of 2 features" in messages
+    printed, messages = predict(table, "--force")
+    assert len(printed) == 60
+    assert "warning: The scale has shifted" in messages
 
 
 @pytest.mark.parametrize("absent", ["gene2", "grade"])

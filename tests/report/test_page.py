@@ -14,7 +14,7 @@ from studies import QUICK, call, write_config, write_data
 from support import ROOT
 
 from featsieve.report.page.files import ResultFiles
-from featsieve.report.page.render import render_page
+from featsieve.report.page.grid_chapter import render_study
 from featsieve.runtime.tsv import read_tsv, write_tsv
 from featsieve.study.plan import make_plan
 
@@ -74,7 +74,7 @@ def rendered(results, without=(), **changes):
     plan = make_plan(STUDY | changes)["datasets"]["my data"]
     plan |= {"folder": "my data", "selectors": list(plan["selectors"].values())}
     paths = [path for path in results.rglob("*") if path.name not in without]
-    return render_page([plan], ResultFiles.among(results, paths), CAPTIONS)
+    return render_study([plan], ResultFiles.among(results, paths), CAPTIONS)
 
 
 def change_json(path, **changes):
@@ -124,7 +124,7 @@ def test_it_leads_with_the_stored_answer(results):
     answer = answer_in((results / "report.html").read_text())
     estimate = json.loads((results / "my data/estimate.json").read_text())
     validation = json.loads((results / "my data/validation.json").read_text())
-    on_all = read_tsv(results / "scores.tsv").query("selector == 'none'")["auc"].item()
+    on_all = estimate["baselines"]["all"]["estimate"]
     assert "the panel {auc:.2f} ({auc_low:.2f} to {auc_high:.2f})".format(**estimate) in answer
     assert f"all 24 features {on_all:.2f}" in answer
     assert f"30 validation samples {validation['auc']:.2f}" in answer
@@ -132,7 +132,7 @@ def test_it_leads_with_the_stored_answer(results):
 
 def test_the_methods_follow_the_config_and_list_what_they_cite(results):
     html = (results / "report.html").read_text()
-    methods = words(re.search(r'<p class="paste">.*?</p>', html, flags=re.S)[0])
+    methods = words(" ".join(re.findall(r'<p class="paste">.*?</p>', html, flags=re.S)))
     assert "stratified 3-fold cross-validation (seed 1)" in methods
     assert "39 permutations" in methods
     references = words(re.search(r'<ul class="references">.*?</ul>', html, flags=re.S)[0])
@@ -181,13 +181,6 @@ def test_folds_in_which_nothing_was_selected_are_mentioned(copy):
     scores["empty_folds"] = np.where(scores["selector"] == "rough_set", 2, 0)
     write_tsv(scores, copy / "my data/scores.tsv")
     assert "rough_set selected nothing in 2 of 3 training folds" in words(rendered(copy))
-
-
-def test_another_classifier_than_the_panels_is_not_called_like_for_like(copy):
-    assert "the gap is" in answer_in(rendered(copy))
-    answer = answer_in(rendered(copy, classifiers=[{"name": "logistic", "params": {"ridge": 9}}]))
-    assert "not like for like" in answer
-    assert "the gap is" not in answer
 
 
 def test_the_replication_record_shows_each_verdict(copy):

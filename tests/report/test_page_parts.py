@@ -1,7 +1,6 @@
 """What the page computes for itself: baselines, standings, rules in words and citations."""
 
 import numpy as np
-import pandas as pd
 import pytest
 from made_up_scores import made_up_scores
 
@@ -9,49 +8,10 @@ from featsieve.benchmark.classifiers.table import CLASSIFIERS, classifier
 from featsieve.benchmark.comparisons import selector_t_tests
 from featsieve.benchmark.rules_in_words import rules_in_words
 from featsieve.data.dataset import Dataset
-from featsieve.report.page.baselines import baseline, panel_by_fold
-from featsieve.report.page.chapter import standings
 from featsieve.report.page.citations import Citations
+from featsieve.report.page.grid_chapter import standings
 from featsieve.selection.plugin import as_method
 from featsieve.selection.table import ENSEMBLES, SELECTORS, selector
-
-
-@pytest.fixture
-def random_cells():
-    """AUCs of 0.7 at k = 5 and 0.8 at 10 with the logistic, and 0.2 less with knn."""
-    lead = {"10": 0.1, "knn": -0.2}
-    _, cells = made_up_scores(["random"], classifiers=["logistic", "knn"], lead=lead, noise=0)
-    return cells.assign(auc_pooled=cells["auc"] - 0.05)
-
-
-@pytest.fixture
-def panel():
-    """8 is the size that k = 10 gives on data with 8 features."""
-    folds = {"repeat": 0, "fold": range(5), "size": [5, 5, 5, 8, 8], "auc": 0.9}
-    return pd.DataFrame(folds).set_index(["repeat", "fold"])
-
-
-def test_random_panels_match_each_folds_size_and_the_classifier(panel, random_cells):
-    found = baseline(panel, random_cells, "logistic", is_pooled=False)
-    assert found.auc == pytest.approx(0.74)
-    # The differences are .2 .2 .2 .1 .1, with variance 0.003; t at 4 degrees is 2.776.
-    margin = 2.776445 * np.sqrt((1 / 5 + 1 / 4) * 0.003)
-    assert found.lead[:3] == pytest.approx((0.16, 0.16 - margin, 0.16 + margin))
-
-
-@pytest.mark.parametrize(
-    ("name", "is_pooled", "auc"), [(None, False, 0.64), ("logistic", True, 0.69)]
-)
-def test_an_unlike_baseline_is_not_tested(panel, random_cells, name, is_pooled, auc):
-    found = baseline(panel, random_cells, name, is_pooled)
-    assert (found.auc, found.lead) == (pytest.approx(auc), None)
-
-
-def test_each_outer_fold_has_its_own_auc():
-    second = np.array([[0.1, 0.9, 0.8, 0.2]])
-    scores, y = np.stack([1 - second, second], axis=-1), np.array([0, 1, 0, 1])
-    table = panel_by_fold(scores, y, np.array([[0, 0, 1, 1]]), np.array([[5, 10]]))
-    assert table.to_numpy().tolist() == [[5, 1], [10, 0]]
 
 
 def test_standings_measure_from_the_best_whichever_way_a_pair_was_tested():

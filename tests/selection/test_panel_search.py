@@ -6,29 +6,36 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from scipy.stats import kruskal, rankdata, zscore
+from scipy.stats import rankdata, zscore
 from sklearn.feature_selection import f_classif
 from support import batch_of, planted
 
-from featsieve.selection.searches import pair_cover, panel
+from featsieve.selection.searches.panel import discriminant, pair_cover, screening, search
+from featsieve.selection.searches.panel.blend import blend
 
 
 def select(X, y, k, n_levels=None):
-    return panel.select(batch_of(X, y, n_levels), k)[0].tolist()
+    return search.select(batch_of(X, y, n_levels), k)[0].tolist()
+
+
+def blended(X):
+    """For 20 to 99 samples, of which one at each end is pulled in."""
+    ascending = np.sort(X, axis=0)
+    values = zscore(X.clip(ascending[1], ascending[-2])).clip(-2.5, 2.5)
+    return zscore(zscore(values) + zscore(rankdata(X, axis=0)))
 
 
 def brute_force(X, y, k):
     """With the whole covariance matrix, inverted anew for every candidate panel."""
-    Z = zscore(zscore(X) + zscore(rankdata(X, axis=0)))
-    sizes = np.bincount(y)
+    Z, sizes = blended(X), np.bincount(y)
     means = np.stack([Z[y == label].mean(axis=0) for label in range(len(sizes))])
     residuals, degrees = Z - means[y], len(y) - len(sizes)
     within = residuals.T @ residuals / degrees
-    deviations = np.sqrt(np.diag(within) + panel.RIDGE)
+    deviations = np.sqrt(np.diag(within) + min(discriminant.RIDGE_SAMPLES / len(y), 1))
     scale = np.outer(deviations, deviations)
     strengths, axes = np.linalg.eigh(within / scale)
-    shrunk = strengths**2 / (strengths + panel.NOISE_MULTIPLE * strengths.sum() / degrees)
-    covariance = (axes * shrunk) @ axes.T * scale
+    noise = discriminant.NOISE_SAMPLES / len(y) * strengths.sum() / degrees
+    covariance = (axes * strengths**2 / (strengths + noise)) @ axes.T * scale
     np.fill_diagonal(covariance, deviations**2)
 
     def worth(columns):
@@ -89,15 +96,6 @@ def test_one_wild_value_does_not_hide_a_marker():
     assert select(X, y, 1) == [0]
 
 
-def test_the_shortlist_takes_the_better_of_the_two_shares(monkeypatch):
-    monkeypatch.setattr(panel, "SHORTLIST", 12)
-    X, y = planted(60, 200)
-    X = np.exp(2 * X)
-    f, h = f_classif(X, y)[0], kruskal(X[y == 0], X[y == 1]).statistic
-    expected = np.argsort(-np.maximum(f / (f + 58), h / 59))[:12]
-    assert set(select(X, y, 50)) == set(expected)
-
-
 def test_a_nominal_feature_enters_once_with_all_its_levels():
     X, y = planted(80, 30, n_informative=0, n_classes=4)
     X[:, 0] = np.array([1, 2, 0, 0])[y]
@@ -118,3 +116,43 @@ def test_nothing_to_find_gives_an_empty_panel():
 
 def test_one_sample_a_class_leaves_no_variance_to_estimate():
     assert set(select([[0, 0, 7], [1, 0, 7], [0, 1, 7]], [0, 1, 2], 3)) == {0, 1}
+
+
+def test_the_shortlist_holds_the_terms_that_the_class_explains_best(monkeypatch):
+    monkeypatch.setattr(screening, "SHORTLIST", 12)
+    X, y = planted(60, 90)
+    X = np.exp(2 * X)
+    assert set(select(X, y, 50)) == set(np.argsort(-f_classif(blended(X), y)[0])[:12])
+
+
+def test_a_matrix_too_large_to_keep_gives_the_same_panel(monkeypatch):
+    X, y = planted(40, 600, shift=1)
+    monkeypatch.setattr(screening, "SHORTLIST", 200)
+    expected = select(X, y, 20)
+    monkeypatch.setattr(screening, "MOST_CELLS", 40 * 200)
+    monkeypatch.setattr(screening, "CELLS_PER_BLOCK", 1)
+    assert select(X, y, 20) == expected
+
+
+def test_spread_counts_only_where_the_data_show_that_it_should():
+    X, y = planted(50, 1000, n_informative=0)
+    spreads = np.exp(np.random.default_rng(1).normal(size=1000))
+    quiet, loud = np.argsort(spreads)[[50, 950]]
+    X[:, quiet] += 2.2 * y
+    X[:, loud] = X[:, quiet] + np.where(y == 1, -0.15, 0.15) * (np.arange(50) % 3 == 0) * 4
+    assert select(X * spreads, y, 1) == [quiet]
+    X[:, spreads > 1.5] += 0.4 * y[:, None] * (np.arange(1000) != loud)[spreads > 1.5]
+    assert select(X * spreads, y, 1) == [loud]
+
+
+@given(st.integers(0, 1000), st.booleans())
+def test_terms_are_standardised_and_keep_the_order_of_the_values(seed, gaps_are_low):
+    rng = np.random.default_rng(seed)
+    X = np.exp(3 * rng.normal(size=(30, 5))).round(1)
+    X[rng.integers(30, size=2), 0] = np.nan
+    terms = blend(X, np.arange(5), np.zeros(5, int), gaps_are_low).values.T
+    assert terms.mean(axis=0) == pytest.approx(np.zeros(5), abs=1e-6)
+    assert terms.std(axis=0) == pytest.approx(np.ones(5), abs=1e-6)
+    is_gap = np.isnan(X[:, 0])
+    assert (rankdata(terms[~is_gap], axis=0) == rankdata(X[~is_gap], axis=0)).all()
+    assert (terms[is_gap, 0] < terms[~is_gap, 0].min()).all() == gaps_are_low

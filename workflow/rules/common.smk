@@ -10,8 +10,9 @@ from featsieve.runtime.files import BUNDLE
 from featsieve.study import folder, jobs, lifeline, sizing
 from featsieve.study.config import stack_on_default
 from featsieve.study.fingerprint import Fingerprints
+from featsieve.study.ledger import Ledger
 from featsieve.study.names import STUDY_FILES
-from featsieve.study.plan import make_plan, stage_of, stored_selectors, studied
+from featsieve.study.plan import make_plan, sources_of, stage_of, stored_selectors, studied
 
 
 def stop(error):
@@ -114,9 +115,16 @@ def is_small():
 
 
 def claim_results():
+    """Take the folder. A run of the whole study also removes what its settings no longer make."""
+    results, sources = Path(PLAN["results"]), sources_of(PLAN)
+    files = [file for job in workflow.dag.jobs for file in (*job.output, *job.log)]
+    is_whole = set(map(str, rules.all.input)) <= set(map(str, files))
     try:
-        folder.claim(Path(PLAN["results"]), [*STUDY_FILES, *STUDIED])
-        folder.adopt(Path(PLAN["results"]), RECORDS_STAMP)
+        folder.claim(results, [*STUDY_FILES, *STUDIED])
+        ledger = Ledger(results)
+        ledger.refuse_other_inputs(sources)
+        ledger.record(sources, files, is_stale=lambda file: is_whole)
+        folder.adopt(results, RECORDS_STAMP)
     except InputError as error:
         stop(error)
 

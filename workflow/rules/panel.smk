@@ -6,6 +6,7 @@ include: "lookups/panel.smk"
 
 NESTED = result("{dataset}/panel/nested/repeat-{repeat}.npz")
 PERMUTED = result("{dataset}/panel/permutations/{first}-{last}.npy")
+FIRST = 10  # a priority, so that the answer does not wait for the grid
 
 
 rule nest_choice:
@@ -16,6 +17,7 @@ rule nest_choice:
         nested=NESTED,
     log:
         result("logs/{dataset}/nest_choice/repeat-{repeat}.log"),
+    priority: FIRST
     conda:
         ENV
     threads: threads_for_data
@@ -23,7 +25,7 @@ rule nest_choice:
         mem_mb=memory(),
         runtime=minutes(600),
     params:
-        job=settings("nest_choice", "k", "splitter", rule=choice_rule),
+        job=settings("nest_choice", panel=panel_settings(*FITTING)),
     script:
         "../../scripts/nest_choice.py"
 
@@ -35,16 +37,17 @@ rule permute_labels:
         statistics=PERMUTED,
     log:
         result("logs/{dataset}/permute_labels/{first}-{last}.log"),
+    priority: FIRST
     conda:
         ENV
     threads: threads_for_data
     resources:
         mem_mb=memory(),
         runtime=lambda wildcards, input, attempt: minutes(
-            1800 if permuted_procedure(wildcards) else 60
+            1800 if is_test_nested(wildcards) else 60
         )(wildcards, input, attempt),
     params:
-        job=settings("permute_labels", "splitter", nested=permuted_procedure),
+        job=settings("permute_labels", panel=permuted_settings),
     script:
         "../../scripts/permute_labels.py"
 
@@ -56,12 +59,10 @@ rule conclude_panel:
         nested=nested_files,
         statistics=permuted_files,
     output:
-        estimate=result("{dataset}/estimate.json"),
-        table=result("{dataset}/panel.tsv"),
-        model=result("{dataset}/model.json"),
-        predictions=result("{dataset}/panel/predictions.npz"),
+        **{name: result("{dataset}/" + file) for name, file in ANSWER_FILES.items()},
     log:
         result("logs/{dataset}/conclude_panel.log"),
+    priority: FIRST
     conda:
         ENV
     threads: threads_for_data
@@ -71,11 +72,9 @@ rule conclude_panel:
     params:
         job=settings(
             "conclude_panel",
-            "k",
-            "splitter",
-            rule=choice_rule,
+            "name",
             rankers=rankers_of,
-            panel=panel_settings("test", "alpha", "stability_selection", "stability_threshold"),
+            panel=panel_settings(*CONCLUDING),
         ),
     script:
         "../../scripts/conclude_panel.py"
@@ -89,6 +88,7 @@ rule validate_panel:
         metrics=result("{dataset}/validation.json"),
     log:
         result("logs/{dataset}/validate_panel.log"),
+    priority: FIRST
     localrule: is_small()
     conda:
         ENV

@@ -26,6 +26,7 @@ rule prepare_dataset:
     output:
         matrix=result("{dataset}/data/matrix.npy"),
         description=result("{dataset}/data/dataset.json"),
+        summary=result("{dataset}/data/summary.json"),
         checksums=result("{dataset}/data/checksums.json"),
     log:
         result("logs/{dataset}/prepare_dataset.log"),
@@ -36,7 +37,7 @@ rule prepare_dataset:
         mem_mb=memory(2),
         runtime=minutes(),
     params:
-        job=settings("prepare_dataset", "source"),
+        job=settings("prepare_dataset", "source", panel=panel_settings(*PREPARING)),
     script:
         "../../scripts/prepare_dataset.py"
 

@@ -1,5 +1,6 @@
 # The report's own figures, and the page.
 
+from featsieve.panel.files import ANSWER_FIGURES
 from featsieve.runtime.files import PACKAGE
 
 
@@ -34,13 +35,9 @@ rule plot_selections:
 
 rule plot_panel:
     input:
-        **MATRIX,
-        estimate=rules.conclude_panel.output.estimate,
-        predictions=rules.conclude_panel.output.predictions,
+        **rules.conclude_panel.output,
     output:
-        roc=figure_files("{dataset}/figures/roc"),
-        confusion=figure_files("{dataset}/figures/confusion"),
-        heatmap=figure_files("{dataset}/figures/heatmap"),
+        **{name: figure_files("{dataset}/figures/" + name) for name in ANSWER_FIGURES},
     log:
         result("logs/{dataset}/plot_panel.log"),
     localrule: True

@@ -1,7 +1,7 @@
 $schema: https://json-schema.org/draft/2020-12/schema
 description: >-
-  A featsieve study; config/README.md explains it. `featsieve.study.config` adds the keys under
-  `panel` from panel.schema.yaml, and gives a dataset the reading options and the keys of `design`.
+  A featsieve study; config/README.md explains it. `featsieve.study.config` adds the keys of
+  `PanelSettings`, and gives a dataset the reading options and the keys of `design`.
 type: object
 additionalProperties: false
 required: [datasets]
@@ -53,35 +53,6 @@ $defs:
         minItems: 1
         items: {$ref: "#/$defs/classifier"}
         default: [knn, ib1, c45, naive_bayes, random_forest, logistic, svm, rough_set]
-      k:
-        description: The numbers of features to keep, or auto.
-        type: [array, string]
-        pattern: ^auto$
-        minItems: 1
-        items: {type: integer, minimum: 1}
-        default: auto
-      folds:
-        description: The number of folds, 2 or more, or auto.
-        type: [integer, string]
-        pattern: ^auto$
-        minimum: 2
-        default: auto
-      repeats:
-        description: How many times the cross-validation is repeated, on other folds.
-        type: integer
-        minimum: 1
-        maximum: 1000
-        default: 3
-      seed:
-        description: Every random choice derives from it.
-        type: integer
-        minimum: 0
-        maximum: 2147483647
-        default: 1
-      splitter:
-        description: How the folds are made.
-        enum: [stratified, batch, weka]
-        default: stratified
       protocols:
         description: Where selection happens. in_fold always runs.
         type: array
@@ -92,10 +63,16 @@ $defs:
         type: [integer, "null"]
         minimum: 1
         default: null
-      ties:
-        description: How features with equal scores are ordered.
-        enum: [statistic, file_order]
-        default: statistic
+      panel:
+        description: How the final panel is chosen, estimated and tested.
+        type: object
+        additionalProperties: false
+        default: {}
+        properties:
+          enabled:
+            description: Whether each dataset ends with a panel and its estimate, or with "no panel".
+            type: boolean
+            default: true
 
   dataset:
     type: [string, object]

@@ -11,7 +11,8 @@ from featsieve.cli.parser import BriefParser
 from featsieve.errors import InputError
 
 COMMANDS = {
-    "run": "run the whole study on your data",
+    "panel": "find a panel in your data, and how far to trust it",
+    "run": "find the panel, and compare selectors and classifiers too",
     "inspect": "show how a file is read, and what is amiss with it",
     "rank": "print each feature's scores",
     "predict": "apply a saved model to new samples",
@@ -21,7 +22,7 @@ COMMANDS = {
 EXAMPLES = """\
 examples:
   featsieve inspect counts.tsv --samples sheet.xlsx --target status
-  featsieve run counts.tsv --samples sheet.xlsx --target status --transform log_cpm
+  featsieve panel counts.tsv --samples sheet.xlsx --target status
   featsieve rank data.csv --method relieff,info_gain > scores.tsv
   featsieve predict results/counts/model.json new_counts.tsv
 """

@@ -10,7 +10,7 @@ _PLACEHOLDERS = {
     "nominal": "A,B",
     "missing": "A,B",
     "ignore": "A,B",
-    "keep": "A,B",
+    "include": "A,B",
     "annotation": "FILE",
     "quantity": "NAME",
     "encoding": "NAME",

@@ -27,8 +27,10 @@ def run(args: Namespace) -> int:
     from featsieve.data.checks import check_dataset
     from featsieve.data.notes import Role, as_warning, role_in
     from featsieve.data.reading import read_dataset
+    from featsieve.data.safeguards.apply import safeguarded
 
     dataset = read_dataset(args.data, **data_options(args))
+    dataset = safeguarded(dataset)
     findings = check_dataset(dataset)
     notes = [finding["message"] for finding in findings if finding["level"] == "note"]
     warnings = [finding["message"] for finding in findings if finding["level"] == "warning"]
@@ -36,6 +38,7 @@ def run(args: Namespace) -> int:
     roles = [note for role in Role for note in dataset.notes if role_in(note) == role]
     _show("Roles of the other rows and columns", roles)
     _show("What it holds", [*_contents(dataset), *notes])
+    _show("Safeguards", dataset.safeguards or ["None is needed."])
     _show("Warnings", warnings or ["None."])
     _show("Cost of the default study", [_cost(dataset)])
     return 0

@@ -9,14 +9,16 @@ from pathlib import Path
 
 import yaml
 
+from featsieve.cli.closing import closing_lines
 from featsieve.cli.snakemake import RunLog, run_snakemake
 from featsieve.data.options import with_absolute_paths
 from featsieve.runtime.files import BUNDLE, replacing
 from featsieve.study import folder
 from featsieve.study.config import Config, complete
 from featsieve.study.jobs import check_methods
+from featsieve.study.ledger import Ledger
 from featsieve.study.names import COMMAND_FILES, STUDY_FILES
-from featsieve.study.plan import DatasetPlan, make_plan, studied
+from featsieve.study.plan import DatasetPlan, make_plan, panel_settings, sources_of, studied
 from featsieve.study.sources import spelled_out
 
 CONFIG_HEADER = "# Written by featsieve. To carry on from here: snakemake --cores 8\n"
@@ -49,6 +51,7 @@ class Study:
 
     def check_data(self) -> None:
         """Raise what would stop the first jobs, and print the warnings, unless nothing changed."""
+        Ledger(self.out).refuse_other_inputs(sources_of(self.plan))
         if self._last_plan.exists() and self._last_plan.read_text() == json.dumps(self.plan):
             return
         check_methods(self.plan, self.origin)
@@ -83,23 +86,8 @@ class Study:
         if run_log.failed:
             run_log.print_errors()
         elif run_log.is_whole_study:
-            print("\n".join(self._summary()))
+            print("\n".join(closing_lines(self.out, self.plan, with_scores=True)))
         return int(run_log.failed)
-
-    def _summary(self) -> list[str]:
-        lines, paths = [], {"Report": self.out / "report.html", "Scores": self.out / "scores.tsv"}
-        for name, dataset in self.plan["datasets"].items():
-            estimate = self.out / name / "estimate.json"
-            if dataset["panel"]["enabled"] and estimate.exists():
-                answer = json.loads(estimate.read_text(encoding="utf-8"))
-                lines.append(f"{name}: {answer['reason']}")
-                if answer["verdict"] == "panel":
-                    validation = estimate.with_name("validation.json")
-                    if dataset["validation"] and validation.exists():
-                        lines += _validation_lines(validation)
-                    paths |= {"Panel": estimate.with_name("panel.tsv")}
-                    paths |= {"Model": estimate.with_name("model.json")}
-        return lines + [f"{label + ':':8}{path}" for label, path in paths.items() if path.exists()]
 
     def _write(self, name: str, text: str) -> None:
         """Write one of our files. If the user has edited it since, keep theirs beside it."""
@@ -114,23 +102,18 @@ class Study:
                 draft.write_text(text, encoding="utf-8")
 
 
-def _validation_lines(file: Path) -> list[str]:
-    metrics = json.loads(file.read_bytes())
-    lines = [f"Validation: {message}" for message in metrics["warnings"]]
-    if metrics.get("auc") is not None:
-        auc = "AUC {auc:.2f} (95% interval {auc_low:.2f} to {auc_high:.2f}) on {n_labelled} samples"
-        lines.insert(0, f"Validation: {auc.format(**metrics)}.")
-    return lines
-
-
 def _check_dataset(plan: DatasetPlan) -> None:
-    from featsieve.data.checks import check_dataset
-    from featsieve.data.fold_checks import check_design
-    from featsieve.data.folds import make_folds
-    from featsieve.data.reading import read_cohort, read_dataset
+    from featsieve.data.fold_checks import all_findings
+    from featsieve.data.reading import read_cohort
+    from featsieve.panel.preparation import prepared
+    from featsieve.panel.setup import design_of, folds_of
     from featsieve.selection.results import size_grid
+    from featsieve.study.inputs import read_source
 
-    dataset = read_dataset(plan["source"]["path"], **plan["source"]["read"])
+    settings = panel_settings(plan)
+    dataset = prepared(read_source(plan["source"])[0], settings)
+    if plan["panel"]["enabled"]:
+        design_of(dataset, settings)
     cohort = plan["validation"]
     if cohort and not read_cohort(cohort["path"], dataset.feature_names, **cohort["read"]).classes:
         print(
@@ -138,17 +121,16 @@ def _check_dataset(plan: DatasetPlan) -> None:
             "`validation` its `target`, and its `samples` if the classes are in a sheet.",
             file=sys.stderr,
         )
-    folds = make_folds(dataset, plan["folds"], plan["repeats"], plan["seed"], plan["splitter"])
+    folds = folds_of(dataset, settings)
     n_samples, n_features = dataset.X.shape
     print(
         f"{plan['name']}: {n_samples:,} samples, {n_features:,} features, "
         f"{len(dataset.classes)} classes; {folds.n_repeats} x {folds.n_folds} folds",
         file=sys.stderr,
     )
-    findings = check_dataset(dataset) + check_design(
-        dataset, folds, size_grid(plan["k"], n_features)
-    )
-    for finding in findings:
+    for step in dataset.safeguards or []:
+        print(f"note: {step}", file=sys.stderr)
+    for finding in all_findings(dataset, folds, size_grid(plan["k"], n_features)):
         print(f"{finding['level']}: {finding['message']}", file=sys.stderr)
 
 

@@ -23,26 +23,30 @@ def configure(parser: ArgumentParser) -> None:
     parser.epilog = EXAMPLES
     parser.add_argument("model", metavar="MODEL", help="a study's results/DATASET/model.json")
     parser.add_argument("--metrics", metavar="FILE", help="also write the metrics here, as JSON")
+    parser.add_argument(
+        "--force", action="store_true", help="predict even if the data does not fit the model"
+    )
     add_data_arguments(parser)
 
 
 def run(args: Namespace) -> int:
     import pandas as pd
 
-    from featsieve.panel.model import PanelModel, write_json
-    from featsieve.panel.validation import score_file
+    from featsieve.panel.deployment.model import PanelModel
+    from featsieve.panel.deployment.validation import score_file
+    from featsieve.runtime.json_files import write_json
     from featsieve.runtime.tsv import write_tsv
 
     if args.metrics and Path(args.metrics).exists():
         raise InputError(f"'{args.metrics}' exists. Remove it, or give --metrics another name.")
     model = PanelModel.load(args.model)
-    scored = score_file(model, args.data, **data_options(args))
+    scored = score_file(model, args.data, args.force, **data_options(args))
     metrics = scored.metrics()
     if args.metrics:
         write_json(metrics, args.metrics)
     table = {
         "sample": scored.cohort.sample_ids,
-        "predicted": [model.classes[label] for label in scored.probabilities.argmax(axis=1)],
+        "predicted": [model.classes[label] for label in scored.calls],
         **{f"p_{name}": p for name, p in zip(model.classes, scored.probabilities.T, strict=True)},
     }
     write_tsv(pd.DataFrame(table), sys.stdout)

@@ -29,5 +29,8 @@ class Progress:
             )
             print(line, file=sys.stderr)
 
+    def say(self, text: str) -> None:
+        tqdm.write(text, file=sys.stderr)
+
     def close(self) -> None:
         self._bar.close()

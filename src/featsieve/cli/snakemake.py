@@ -86,5 +86,7 @@ def _follow(lines: Iterable[str], log: TextIO, run_log: RunLog) -> None:
                 progress = stack.enter_context(closing(Progress(int(total[1]))))
             elif progress and (done := re.match(r"(\d+) of \d+ steps", line)):
                 progress.show(done=int(done[1]))
+            elif progress and line.startswith("featsieve: answer: "):
+                progress.say(f"{line.removeprefix('featsieve: answer: ')} The grid goes on.")
             elif progress and line.startswith("featsieve: progress: "):
                 progress.show(detail=line.removeprefix("featsieve: progress: "))

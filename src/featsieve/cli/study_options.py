@@ -1,4 +1,4 @@
-"""The flags that `run` and `reproduce` share."""
+"""The flags that `panel`, `run` and `reproduce` share."""
 
 from argparse import ArgumentParser, ArgumentTypeError
 from pathlib import Path
@@ -6,7 +6,7 @@ from pathlib import Path
 from featsieve.runtime.threads import thread_count
 
 
-def add_study_arguments(parser: ArgumentParser) -> None:
+def add_study_arguments(parser: ArgumentParser, is_workflow: bool = True) -> None:
     flags = parser.add_argument_group("running the study")
     flags.add_argument(
         "--out",
@@ -18,8 +18,9 @@ def add_study_arguments(parser: ArgumentParser) -> None:
     flags.add_argument(
         "--cores", metavar="N", type=_count, default=thread_count(), help="By default all."
     )
-    flags.add_argument("--slurm", action="store_true", help="Submit the jobs to Slurm.")
-    parser.set_defaults(snakemake_args=[])
+    if is_workflow:
+        flags.add_argument("--slurm", action="store_true", help="Submit the jobs to Slurm.")
+        parser.set_defaults(snakemake_args=[])
 
 
 def _folder(text: str) -> Path:

@@ -1,33 +1,52 @@
 """Whether a fact about the samples, such as their batch, goes together with their class."""
 
-import math
-from collections.abc import Sequence
-
 import numpy as np
 
-from featsieve.data.problem import Ints
-
-_STRONG = 0.4
-_ALPHA = 0.01
+from featsieve.data.problem import Floats, Ints
 
 
-def confounding(values: Sequence[str], y: Ints) -> str | None:
-    """How the values follow the class, in words. None if they do so weakly or by chance."""
-    levels = np.unique(values, return_inverse=True)[1]
-    classes = np.unique(y, return_inverse=True)[1]
-    n_levels, n_classes = levels.max() + 1, classes.max() + 1
-    if not 2 <= n_levels <= len(y) // 2 or n_classes < 2:
-        return None
-    counts = np.zeros((n_levels, n_classes))
-    np.add.at(counts, (levels, classes), 1)
-    if ((counts > 0).sum(axis=1) == 1).all():
-        return "each of its values holds one class only"
-    expected = np.outer(counts.sum(axis=1), counts.sum(axis=0)) / len(y)
-    chi_squared = ((counts - expected) ** 2 / expected).sum()
-    cramers_v = math.sqrt(chi_squared / len(y) / (min(n_levels, n_classes) - 1))
-    if cramers_v < _STRONG:
-        return None
+def chance_of_link(levels: Ints, y: Ints, within: Ints | None = None) -> float:
+    """The p-value of chi-squared between two numberings, summed over the strata `within`."""
+    chi_squared, freedom = 0.0, 0
+    for stratum in [slice(None)] if within is None else within == np.unique(within)[:, None]:
+        sides = [np.unique(each[stratum], return_inverse=True)[1] for each in (levels, y)]
+        counts = np.zeros([side.max() + 1 for side in sides])
+        np.add.at(counts, tuple(sides), 1)
+        expected = np.outer(counts.sum(axis=1), counts.sum(axis=0)) / counts.sum()
+        chi_squared += ((counts - expected) ** 2 / expected).sum()
+        freedom += (counts.shape[0] - 1) * (counts.shape[1] - 1)
+    if not freedom:
+        return 1.0
     from scipy.special import chdtrc
 
-    p_value = chdtrc((n_levels - 1) * (n_classes - 1), chi_squared)
-    return f"Cramer's V is {cramers_v:.2f}" if p_value < _ALPHA else None
+    return float(chdtrc(freedom, chi_squared))
+
+
+def linked_sets(n_items: int, pairs: list[tuple[int, int]]) -> Ints:
+    """Each item's set, numbered from 0, where each pair joins two sets.
+
+    Examples
+    --------
+    >>> linked_sets(4, [(0, 3), (3, 2)]).tolist()
+    [0, 1, 0, 0]
+    """
+    if not pairs:
+        return np.arange(n_items)
+    from scipy.sparse import coo_array, csgraph
+
+    links = coo_array((np.ones(len(pairs)), tuple(np.transpose(pairs))), shape=(n_items, n_items))
+    return csgraph.connected_components(links, directed=False)[1]
+
+
+def follows_outcome(values: Floats, memberships: Floats) -> Floats | None:
+    """What each sample's class predicts of `values`, less their mean. None if that may be chance.
+
+    `memberships` is samples by classes.
+    """
+    centred = values - values.mean()
+    expected = memberships @ np.linalg.lstsq(memberships, centred)[0]
+    freedom = memberships.shape[1] - 1
+    # The 5% point of chi-squared, by Wilson and Hilferty, which spares each fit SciPy's import.
+    limit = freedom and freedom * (1 - 2 / (9 * freedom) + 1.645 * (2 / (9 * freedom)) ** 0.5) ** 3
+    is_clear = len(values) * (expected @ expected) > limit * (centred @ centred) > 0
+    return expected if is_clear else None

@@ -6,18 +6,18 @@ from typing import Literal, TypedDict
 
 import numpy as np
 
-from featsieve.data.association import confounding
 from featsieve.data.dataset import Dataset
 from featsieve.data.layout.names import repeats
 from featsieve.data.notes import as_warning, listed
 from featsieve.data.problem import Bools
 from featsieve.data.profile import Profile, identical_samples, profile_of
+from featsieve.data.scales.amounts import Amounts
+from featsieve.data.scales.kinds import scale_of
 
 _TINY_CLASS = 5
 _MOST_CODES = 10
 _HIGHEST_LOG = 32
 _FEWEST_FEATURES_WITH_A_SCALE = 50
-_SAMPLED_CELLS = 1 << 20
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sept?|oct|nov|dec)"
 _DATE = re.compile(
     rf"(?:\d\d?[-./ ]+{_MONTH}(?:[-./ ]\d+)?|{_MONTH}[- ]\d\d|\d{{4}}-\d\d-\d\d(?: [\d:]+)?"
@@ -43,7 +43,7 @@ def check_dataset(dataset: Dataset) -> list[Finding]:
     >>> X = np.array([[0.5, 1.0], [0.5, 1.0], [0.7, 2.0], [0.1, 2.0]])
     >>> dataset = Dataset(X, np.array([0, 0, 1, 1]), ["a", "b"], ["f", "g"], list("wxyz"))
     >>> [finding["topic"] for finding in check_dataset(dataset) if finding["level"] == "warning"]
-    ['tiny classes', 'identical samples', 'label copy']
+    ['tiny classes']
     """
     profile = profile_of(dataset)
     from_reading = filter(None, map(as_warning, dataset.notes))
@@ -52,10 +52,8 @@ def check_dataset(dataset: Dataset) -> list[Finding]:
         *_missing_values(dataset, profile),
         *_scale(dataset, profile),
         *_integer_codes(dataset, profile),
-        *_missing_codes(dataset, profile),
         *_feature_names(dataset),
-        *_identical_samples(dataset),
-        *_label_copies(dataset, profile),
+        *_conflicting_copies(dataset),
         *_design(dataset),
         *(_warning(topic, message) for topic, message in from_reading),
     ]
@@ -102,30 +100,10 @@ def _scale(dataset: Dataset, profile: Profile) -> Findings:
     span = f"Values run from {low:.6g} to {high:.6g}"
     if dataset.transform != "none":
         yield _note("scale", f"{span} after the {dataset.transform} transform.")
-    elif _look_like_counts(dataset, profile, varies):
-        yield _warning(
-            "counts",
-            f"{span} and look like raw counts. If they are sequencing reads, give --transform "
-            "log_cpm, or each sample's depth will pass for signal.",
-        )
-    elif varies.sum() < _FEWEST_FEATURES_WITH_A_SCALE or _are_codes(profile)[varies].all():
-        yield _note("scale", f"{span}.")
-    elif max(-low, high) <= _HIGHEST_LOG:
-        yield _note("scale", f"{span}, as on a log scale or after scaling.")
-    else:
-        advice = " For intensities, --transform log2 is usual." if low >= 0 else ""
-        yield _note("scale", f"{span}, so they are not on a log scale.{advice}")
-
-
-def _look_like_counts(dataset: Dataset, profile: Profile, varies: Bools) -> bool:
-    """Whole numbers from about zero, with a long tail."""
-    if not profile.is_whole[varies].all() or not 0 <= profile.lowest[varies].min() <= 10:
-        return False
-    values = _sampled(dataset, varies)
-    highest = profile.highest[varies].max()
-    return bool(
-        highest > _HIGHEST_LOG and highest > 3 * np.nanmedian(values) and varies.sum() >= 10
-    )
+        return
+    rows, columns = map(np.arange, dataset.X.shape)
+    kind = scale_of(Amounts.of(dataset), rows, columns).kind
+    yield _note("scale", f"{span}." if kind == "values" else f"{span}, and look like {kind}.")
 
 
 def _integer_codes(dataset: Dataset, profile: Profile) -> Findings:
@@ -147,24 +125,6 @@ def _are_codes(profile: Profile) -> Bools:
     return profile.is_whole & (profile.lowest >= -1) & (profile.highest < _MOST_CODES)
 
 
-def _missing_codes(dataset: Dataset, profile: Profile) -> Findings:
-    """One value that many features share, far outside all the others, such as -999 or 100."""
-    is_numeric = (dataset.n_levels == 0) & ~np.isnan(profile.lowest)
-    if not is_numeric.any():
-        return
-    values = _sampled(dataset, is_numeric)
-    for extremes, pick in ((profile.highest, np.max), (profile.lowest, np.min)):
-        code = pick(extremes[is_numeric])
-        n_features = np.count_nonzero(extremes[is_numeric] == code)
-        others = np.abs(values[(values != code) & ~np.isnan(values)])
-        if n_features >= 3 and others.size and abs(code) > 5 * others.max() > 0:
-            yield _warning(
-                "missing code",
-                f"{n_features:,} features hold the value {code:g}, far from all others. If it "
-                f"stands for a missing value, give --missing={code:g}.",
-            )
-
-
 def _feature_names(dataset: Dataset) -> Findings:
     if repeated := repeats(dataset.feature_names):
         yield _note(
@@ -181,51 +141,21 @@ def _feature_names(dataset: Dataset) -> Findings:
         )
 
 
-def _identical_samples(dataset: Dataset) -> Findings:
-    groups = dataset.groups or dataset.sample_ids
-    sets = [rows for rows in identical_samples(dataset) if len({groups[x] for x in rows}) > 1]
-    if sets:
+def _conflicting_copies(dataset: Dataset) -> Findings:
+    if sets := [rows for rows in identical_samples(dataset) if np.ptp(dataset.y[rows])]:
         shown = "; ".join(listed((dataset.sample_ids[x] for x in rows), 4) for rows in sets[:5])
-        n_mixed = sum(len(set(dataset.y[rows])) > 1 for rows in sets)
-        mixed = f" In {n_mixed} of them the classes differ." if n_mixed else ""
         yield _warning(
             "identical samples",
-            f"{len(sets):,} set(s) of samples are identical in every feature, such as {shown}."
-            f"{mixed} Copies on both sides of a split inflate the scores: leave them out with "
-            "--ignore, or keep them together with --group.",
-        )
-
-
-def _label_copies(dataset: Dataset, profile: Profile) -> Findings:
-    is_copy = profile.spells_class & (2 * profile.n_missing < len(dataset.y))
-    if is_copy.any() and len(dataset.y) > len(dataset.classes):
-        yield _warning(
-            "label copy",
-            f"{_some(dataset, is_copy)} have exactly one value for each class, like a copy of the "
-            "label. Every method will pick such a feature. Leave it out with --ignore NAME.",
+            f"{len(sets):,} set(s) of samples are identical in every feature but differ in class, "
+            f"such as {shown}. Check their labels.",
         )
 
 
 def _design(dataset: Dataset) -> Findings:
     if dataset.groups is not None:
         yield _note("groups", f"The samples form {len(set(dataset.groups)):,} groups.")
-    if dataset.batches is None:
-        return
-    n_batches = len(set(dataset.batches))
-    if how := confounding(dataset.batches, dataset.y):
-        yield _warning(
-            "batch",
-            f"The batch is confounded with the class ({how}). Features that tell the "
-            f"{n_batches} batches apart will look like markers of the class.",
-        )
-    else:
-        yield _note("batch", f"The {n_batches} batch(es) show no strong link to the class.")
-
-
-def _sampled(dataset: Dataset, is_wanted: Bools) -> np.ndarray:
-    """Evenly spaced columns among those wanted."""
-    columns = np.flatnonzero(is_wanted)
-    return dataset.X[:, columns[:: 1 + len(columns) * len(dataset.y) // _SAMPLED_CELLS]]
+    if dataset.batches is not None:
+        yield _note("batch", f"The samples come from {len(set(dataset.batches)):,} batch(es).")
 
 
 def _some(dataset: Dataset, is_meant: Bools) -> str:

@@ -57,6 +57,12 @@ class Dataset:
     """Which sample columns are the `target`, the `group` and the `batch`."""
     read_options: dict[str, Any] = field(default_factory=dict)
     """The options that say what the file's cells mean, so that a model can read its like."""
+    totals: list[float] | None = None
+    """Each sample's counts before `log_cpm`."""
+    safeguards: list[str] | None = None
+    """What was done against false results, in words. None until the study has looked."""
+    barred: list[int] = field(default_factory=list)
+    """The columns that no panel may hold, since they only repeat the label."""
 
     @cached_property
     def display_names(self) -> list[str]:
@@ -70,6 +76,11 @@ class Dataset:
         return counts
 
     @property
+    def is_left_as_written(self) -> bool:
+        """Whether the user asked in so many words for no transform."""
+        return self.read_options.get("transform") == "none"
+
+    @property
     def nominal(self) -> NominalMask:
         return NominalMask.of(self.n_levels)
 
@@ -78,6 +89,21 @@ class Dataset:
         groups = None if self.groups is None else np.unique(self.groups, return_inverse=True)[1]
         name_order = alphabetical_places(self.feature_names)
         return Problem(self.X, self.n_levels, len(self.classes), groups, name_order)
+
+    def summary(self) -> dict[str, Any]:
+        """What a report says of it."""
+        sizes = np.bincount(self.y, minlength=len(self.classes)).tolist()
+        return {
+            "n_samples": len(self.y),
+            "n_features": len(self.feature_names),
+            "class_sizes": dict(zip(self.classes, sizes, strict=True)),
+            "n_groups": len(set(self.groups or [])),
+            "n_batches": len(set(self.batches or [])),
+            "transform": self.transform,
+            "ignored": self.read_options.get("ignore", []),
+            "safeguards": self.safeguards or [],
+            "notes": self.notes,
+        }
 
     def all_samples(self, seed: int = 0) -> Batch:
         """A batch of one training set that holds every sample."""

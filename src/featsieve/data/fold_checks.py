@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from featsieve.data.checks import Finding
+from featsieve.data.checks import Finding, check_dataset
 from featsieve.data.dataset import Dataset
 from featsieve.data.folds import Folds
 
@@ -13,6 +13,11 @@ _UNTESTABLE = (
     "apart, and the AUCs mean nothing. That takes two classes with at least two samples each, from "
     "different patients and, with `splitter: batch`, different batches."
 )
+
+
+def all_findings(dataset: Dataset, folds: Folds, ks: Sequence[int] = ()) -> list[Finding]:
+    """The contents of checks.json."""
+    return check_dataset(dataset) + check_design(dataset, folds, ks)
 
 
 def check_design(dataset: Dataset, folds: Folds, ks: Sequence[int]) -> list[Finding]:

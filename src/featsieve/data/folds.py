@@ -2,7 +2,7 @@
 
 import csv
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
@@ -42,6 +42,10 @@ class Folds:
         """The place in `training_sets` of the set that holds every sample."""
         return self.n_repeats * self.n_folds
 
+    @property
+    def all_samples(self) -> TrainingSet:
+        return TrainingSet(np.arange(len(self.y)), self.y, all_samples_seed(self.seed))
+
     def split(self, repeat: int, fold: int, y: Ints | None = None) -> tuple[TrainingSet, Ints]:
         """A fold's training set and test rows; with labels other than the true ones, if given."""
         is_test = self.assignment[repeat] == fold
@@ -59,10 +63,14 @@ class Folds:
         """All that a selector is fitted on: each fold, all samples, each shuffle of the labels."""
         rows = np.arange(len(self.y))
         whole = [
-            TrainingSet(rows, y, derive_seed(self.seed, "all samples", shuffle))
+            TrainingSet(rows, y, all_samples_seed(self.seed, shuffle))
             for shuffle, y in enumerate([self.y, *self.shuffled_y])
         ]
         return [training for training, _ in self.splits()] + whole
+
+
+def all_samples_seed(seed: int, shuffle: int = 0) -> int:
+    return derive_seed(seed, "all samples", shuffle)
 
 
 def make_folds(
@@ -77,22 +85,23 @@ def make_folds(
     if groups is not None and groups.max() == 0:
         raise InputError("All samples are in one group, so they cannot be split. Check --group.")
     n_folds = fitting_fold_count(y, groups) if isinstance(folds, str) else min(folds, len(y))
-    places = None
     if splitter == "batch":
-        rows = [_batch_numbers(dataset)]
-    elif splitter == "weka":
-        if groups is not None:
-            raise InputError("WEKA's folds would split groups. Use `splitter: stratified`.")
-        places = np.array([weka_places(y, seed + repeat) for repeat in range(repeats)])
-        rows = list(places % n_folds)
+        rows, places = [_batch_numbers(dataset)], None
     else:
-        seeds = [derive_seed(seed, "folds", repeat) for repeat in range(repeats)]
-        rows = [stratified_folds(y, n_folds, each, groups) for each in seeds]
+        rows, places = _drawn(y, groups, n_folds, repeats, seed, splitter)
     shuffles = [
         _shuffle_within_folds(y, row, groups, derive_seed(seed, "shuffle", repeat))
         for repeat, row in enumerate(rows if shuffled else [])
     ]
     return Folds(y, np.array(rows), np.array(shuffles, dtype=int).reshape(-1, len(y)), seed, places)
+
+
+def relabelled_folds(folds: Folds, y: Ints, groups: Ints | None, splitter: Splitter) -> Folds:
+    """The folds that the same study would have had with those labels."""
+    if splitter == "batch":
+        return replace(folds, y=y)
+    rows, places = _drawn(y, groups, folds.n_folds, folds.n_repeats, folds.seed, splitter)
+    return replace(folds, y=y, assignment=np.array(rows), places=places)
 
 
 def fitting_fold_count(y: Ints, groups: Ints | None) -> int:
@@ -124,6 +133,21 @@ def load_folds(path: str | Path) -> Folds:
     shuffled = columns.get("shuffled_class", columns["class"][:0])
     seed = int(columns["seed"][0, 0])
     return Folds(columns["class"][0], columns["fold"], shuffled, seed, columns.get("place"))
+
+
+def _drawn(
+    y: Ints, groups: Ints | None, n_folds: int, repeats: int, seed: int, splitter: Splitter
+) -> tuple[list[Ints], Ints | None]:
+    """Each repeat's folds, and for WEKA's the order in which it tests the samples."""
+    if splitter == "stratified":
+        seeds = [derive_seed(seed, "folds", repeat) for repeat in range(repeats)]
+        return [stratified_folds(y, n_folds, each, groups) for each in seeds], None
+    if groups is not None:
+        raise InputError(
+            "WEKA's folds would split groups. Use `splitter: stratified`, or `group: none`."
+        )
+    places = np.array([weka_places(y, seed + repeat) for repeat in range(repeats)])
+    return list(places % n_folds), places
 
 
 def _batch_numbers(dataset: Dataset) -> Ints:

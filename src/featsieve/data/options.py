@@ -56,7 +56,7 @@ READ_OPTIONS: dict[str, dict[str, Any]] = {
         "description": "Features, samples or columns to leave out: names, patterns such as MT-*, "
         "or a file with a name on each line.",
     },
-    "keep": {
+    "include": {
         **_NAMES,
         "description": "What to keep although it would be set aside: columns as features, a label "
         "such as QC, or a value such as -99. With all, no column is set aside for how its "
@@ -125,7 +125,7 @@ class ReadOptions:
     missing: tuple[str, ...] = ()
     ignore: tuple[str, ...] = ()
     annotation: str | None = None
-    keep: tuple[str, ...] = ()
+    include: tuple[str, ...] = ()
     quantity: str | None = None
     undetected: float | None = None
     ids: str | None = None

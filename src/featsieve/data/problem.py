@@ -32,6 +32,10 @@ class Problem:
     def n_features(self) -> int:
         return int(self.X.shape[1])
 
+    def by_name(self, columns: Ints) -> Ints:
+        """In the order of their names if they have any, so that the file's order has no say."""
+        return columns if self.name_order is None else columns[np.argsort(self.name_order[columns])]
+
     def values(self, rows: Ints, columns: Ints | slice = slice(None)) -> NDArray[np.float64]:
         """A writable float64 copy of some rows and columns."""
         part = (

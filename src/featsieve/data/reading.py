@@ -50,8 +50,8 @@ def read_dataset(
     missing
         More codes for a missing value, such as ``[-999, "n.d."]``.
     **layout
-        `annotation`, a file of the features' symbols; `ignore` and `keep`, which overrule what is
-        a feature or a sample; and what settles an unclear file, as an error will name it:
+        `annotation`, a file of the features' symbols; `ignore` and `include`, which overrule what
+        is a feature or a sample; and what settles an unclear file, as an error will name it:
         `orientation`, `ids`, `names`, `quantity`, `undetected`, `cls`, `header`, `decimal`,
         `encoding` and `part`.
 

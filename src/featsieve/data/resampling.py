@@ -18,6 +18,8 @@ def stratified_folds(y: Ints, n_folds: int, seed: int, groups: Ints | None = Non
     shuffled = np.random.default_rng(seed).permutation(len(class_counts))
     counts = class_counts[shuffled]
     largest_first = shuffled[np.lexsort((counts.argmax(axis=1), -counts.sum(axis=1)))]
+    if len(class_counts) == len(y):  # the loop below would deal single samples out in turn
+        return (np.argsort(largest_first) % n_folds)[group_of]
     held = np.zeros((n_folds, class_counts.shape[1]), dtype=np.int64)
     fold_of_group = np.empty(len(class_counts), dtype=np.int64)
     for group in largest_first:
@@ -63,7 +65,7 @@ def bootstrap(training: TrainingSet, seed: int, groups: Ints | None = None) -> T
     return TrainingSet(training.rows.repeat(repeats), training.y.repeat(repeats), seed)
 
 
-def permute_labels(y: Ints, seed: int, groups: Ints | None = None) -> Ints:
+def permute_labels(y: Ints, seed: int | np.random.Generator, groups: Ints | None = None) -> Ints:
     """Labels with any link to the features broken, and the design kept.
 
     Groups of one class trade labels whole. A group of several classes (a patient's tumour and

@@ -12,20 +12,25 @@ _BLOCK_CELLS = 1 << 22
 def apply_transform(dataset: Dataset) -> None:
     """Put the numeric features of `dataset.X` through `dataset.transform`, in place.
 
-    `log2` is log2(x + 1). `log_cpm` first scales each sample to a total of one million.
+    `log2` is log2(x + 1). `log_cpm` first scales each sample to a total of one million, and
+    keeps the old ones in `dataset.totals`.
     """
     if dataset.transform == "none":
         return
     X, is_numeric = dataset.X, dataset.n_levels == 0
+    totals: list[float] = []
     for rows in blocks(len(X), max(1, _BLOCK_CELLS // X.shape[1])):
         # One memory order, so that totals round alike whichever way round the file was.
         block = np.array(X[rows], dtype=np.float64, order="C")
         block[:, ~is_numeric] = np.nan
         _refuse_negatives(dataset, block, rows.start)
         if dataset.transform == "log_cpm":
-            block *= 1e6 / _library_sizes(dataset, block, rows.start)[:, None]
+            sizes = _library_sizes(dataset, block, rows.start)
+            block *= 1e6 / sizes[:, None]
+            totals += sizes.tolist()
         block += 1
         np.copyto(X[rows], np.log2(block, out=block), where=is_numeric)
+    object.__setattr__(dataset, "totals", totals or None)
 
 
 def _refuse_negatives(dataset: Dataset, block: np.ndarray, first_row: int) -> None:

@@ -1,26 +1,37 @@
 """Which selectors compete for the panel, and how its stages are shared out over jobs."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from featsieve.errors import InputError, suggest
+from featsieve.errors import InputError
 from featsieve.runtime.methods import Method
+from featsieve.selection.table import selector
+
+# The settings that each stage depends on, so that a change reruns only what it affects.
+PREPARING = ("covariates", "scale")
+TESTING = (*PREPARING, "keep", "splitter")
+FITTING = (*TESTING, "k", "ties", "selectors", "tolerance", "inner_folds")
+CONCLUDING = (*FITTING, "test", "alpha", "stability_selection", "stability_threshold")
 
 # Each takes some seconds on a small dataset, so that starting the job is a small part of its cost.
-LABELLINGS_PER_JOB = {"features": 5000, "nested": 5}
-LABELLINGS_PER_JOB_ON_LARGE_DATA = {"features": 100, "nested": 1}
+LABELLINGS_PER_JOB = {"features": 5000, "nested": 20}
+LABELLINGS_PER_JOB_ON_LARGE_DATA = {"features": 500, "nested": 1}
 
 
-def contenders(selectors: dict[str, Method], named: list[str]) -> dict[str, Method]:
-    """The named selectors, or else all that take a k except the random one."""
-    with_k = {n: each for n, each in selectors.items() if each["kind"] not in ("subset", "all")}
-    if wrong := [name for name in named if name not in with_k]:
-        remedy = suggest(wrong[0], with_k) if with_k else "Add it to `selectors`."
+def contenders(
+    entries: Sequence[str | Method], of_study: dict[str, Method] | None = None
+) -> dict[str, Method]:
+    """By name: the study's selector of each name, or else the built-in one. By default `panel`."""
+    methods = [
+        (of_study or {}).get(entry) or selector(entry) if isinstance(entry, str) else entry
+        for entry in entries
+    ]
+    if wrong := [method["name"] for method in methods if method["kind"] in ("subset", "all")]:
         raise InputError(
-            f"`panel.selectors` names '{wrong[0]}', but the study has no such selector that takes "
-            f"a k. {remedy}"
+            f"`panel.selectors` names '{wrong[0]}', which takes no k. Name selectors that do."
         )
-    names = named or [n for n, each in with_k.items() if not each["module"].endswith(".random")]
-    return {name: with_k[name] for name in sorted(names)}
+    methods = sorted(methods or [selector("panel")], key=lambda method: method["name"])
+    return {method["name"]: method for method in methods}
 
 
 def labelling_shares(panel: dict[str, Any], is_small: bool) -> list[range]:
@@ -28,8 +39,8 @@ def labelling_shares(panel: dict[str, Any], is_small: bool) -> list[range]:
 
     Examples
     --------
-    >>> labelling_shares({"test": "features", "permutations": 249}, is_small=False)
-    [range(0, 100), range(100, 200), range(200, 250)]
+    >>> labelling_shares({"test": "features", "permutations": 1249}, is_small=False)
+    [range(0, 500), range(500, 1000), range(1000, 1250)]
     """
     size = (LABELLINGS_PER_JOB if is_small else LABELLINGS_PER_JOB_ON_LARGE_DATA)[panel["test"]]
     labellings = range(panel["permutations"] + 1)

@@ -7,28 +7,35 @@ Shah and Samworth (2013). Variable selection with error control: another look at
 selection. Journal of the Royal Statistical Society B.
 """
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from featsieve.data.problem import TrainingSet
-from featsieve.panel.choice import Rule, candidate_panels
+from featsieve.data.problem import Ints, TrainingSet
+from featsieve.panel.contenders import contending_panels
 from featsieve.panel.design import Design
-from featsieve.runtime.methods import Method
+from featsieve.panel.fit import Given, scale_for
 from featsieve.runtime.seeds import derive_seed
+from featsieve.runtime.threads import map_threads
 
 N_PAIRS = 50
 
 
 def stable_features(
-    design: Design, method: Method, k: int, threshold: float, seed: int
+    design: Design, samples: TrainingSet, selector: str, k: int, names: list[str]
 ) -> dict[str, Any]:
-    """The features that at least `threshold` of the halves choose, and the bound on false picks."""
-    halves = [half for pair in range(N_PAIRS) for half in _halves(design, seed, pair)]
-    panels = candidate_panels(design, Rule({method["name"]: method}, [k]), halves)
-    n_features, names = design.problem.n_features, design.dataset.feature_names
-    picks = np.concatenate([columns for (columns,) in panels])
-    shares = np.bincount(picks, minlength=n_features) / len(halves)
+    """The features that enough of the halves choose, and the bound on false picks."""
+    threshold, n_features = design.settings.stability_threshold, len(design.candidates)
+    settings, selectors = replace(design.settings, k=[k]), {selector: design.selectors[selector]}
+    design = replace(design, settings=settings, selectors=selectors)
+
+    def picks(half: TrainingSet) -> Ints:
+        whole, given = [np.arange(len(half.rows))], Given.of(design, half.rows).values
+        return contending_panels(design, scale_for(design, half), half, whole, given)[0][0][0][0]
+
+    halves = [half for pair in range(N_PAIRS) for half in _halves(design, samples, pair)]
+    shares = np.bincount(np.concatenate(map_threads(picks, halves))) / len(halves)
     stable = sorted(np.flatnonzero(shares >= threshold), key=lambda c: (-shares[c], names[c]))
     return {
         "threshold": threshold,
@@ -38,11 +45,10 @@ def stable_features(
     }
 
 
-def _halves(design: Design, seed: int, pair: int) -> list[TrainingSet]:
+def _halves(design: Design, samples: TrainingSet, pair: int) -> list[TrainingSet]:
     """Two halves that share no sample, patient or left-out batch."""
-    y = design.dataset.y
-    seed = derive_seed(seed, "stability", pair)
-    side = design.inner_folds(TrainingSet(np.arange(len(y)), y), 2, seed)
+    y, seed = samples.y, derive_seed(samples.seed, "stability", pair)
+    side = design.inner_folds(samples, 2, seed)
     return [
         TrainingSet(np.flatnonzero(side == half), y[side == half], derive_seed(seed, half))
         for half in range(2)

@@ -42,16 +42,16 @@ def replacing(path: str | Path) -> Iterator[Path]:
     path = Path(path)
     path.parent.mkdir(parents=True, exist_ok=True)
     for left_by_a_killed_run in path.parent.glob(f".draft-*-of-{glob.escape(path.name)}"):
-        _remove(left_by_a_killed_run)
+        remove(left_by_a_killed_run)
     draft = path.with_name(f".draft-{os.getpid()}-of-{path.name}")
     try:
         yield draft
         draft.replace(path)
     finally:
-        _remove(draft)
+        remove(draft)
 
 
-def _remove(path: Path) -> None:
+def remove(path: Path) -> None:
     if path.is_dir():
         shutil.rmtree(path)
     path.unlink(missing_ok=True)

@@ -20,6 +20,9 @@ def _print_on_terminal(text: str) -> None:
 show: Callable[[str], None] = _print_on_terminal
 """Where reports go. A workflow job puts its own function here."""
 
+announce: Callable[[str], None] = lambda step: None  # noqa: E731
+"""Told of each step of the procedure. `featsieve panel` puts its own function here."""
+
 
 def reporting(work: Callable[[Item], Result], total: int) -> Callable[[Item], Result]:
     """`work`, made to tell now and then how many of its `total` calls are done."""

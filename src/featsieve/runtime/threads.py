@@ -3,8 +3,10 @@
 import os
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager
+from functools import cache
 from threading import local
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from featsieve.runtime.progress import reporting
 
@@ -39,6 +41,19 @@ def map_threads(
     mark_as_worker = (_this_thread, "is_worker", True)
     with ThreadPoolExecutor(threads, initializer=setattr, initargs=mark_as_worker) as pool:
         return list(pool.map(work, items))
+
+
+def one_blas_thread() -> AbstractContextManager[object]:
+    """BLAS rounds differently on more threads, and would fight `map_threads` for the cores."""
+    return _blas().limit(limits=1)
+
+
+@cache
+def _blas() -> Any:
+    import scipy.linalg.cython_blas  # noqa: F401  # the kernels' own copy, which must be loaded by now
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController().select(user_api="blas")
 
 
 def blocks(length: int, size: int) -> list[slice]:

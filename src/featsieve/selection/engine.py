@@ -4,11 +4,12 @@ What a selector's module provides, by its kind in `table`:
 
 ranker    `score(batch, **params)`: a score for each training set and feature, higher is better.
           `floor(batch)`, if it is not 0: the score at or below which it found nothing.
-          An `order_free` parameter, if column order can sway its scores: selection turns it on.
 search    `select(batch, k, **params)`: up to k columns for each training set, best first.
 subset    `select(batch, **params)`: as many columns as it sees fit.
 sized     `select(batch, k, **params)`, run for each k anew, since its subsets need not nest.
 ensemble  `select(batch, members, ks, ties, **params)`: see `ensemble`.
+
+A method that column order can sway has a parameter `order_free`, which follows the study's `ties`.
 """
 
 import inspect
@@ -69,9 +70,10 @@ def _rank(batch: Batch, method_json: str, depth: int, ties: Ties) -> Ranking:
     module, params = implementation(method), method["params"]
     if method["kind"] == "all":
         return Ranking(_file_order(batch), np.full(len(batch), batch.problem.n_features))
+    function = module.score if method["kind"] == "ranker" else module.select
+    if "order_free" in inspect.signature(function).parameters:
+        params = {"order_free": ties == "statistic"} | params
     if method["kind"] == "ranker":
-        if ties == "statistic" and "order_free" in inspect.signature(module.score).parameters:
-            params = {"order_free": True} | params
         floors = module.floor(batch) if hasattr(module, "floor") else np.zeros(len(batch))
         return _order_scores(batch, module.score(batch, **params), floors, ties)
     if method["kind"] == "subset":

@@ -35,7 +35,7 @@ SELECTORS = {
     "cmim": Selector("search", "searches.cmim"),
     "lasso": Selector("search", "searches.lasso"),
     "svm_rfe": Selector("search", "searches.svm_rfe"),
-    "panel": Selector("search", "searches.panel"),
+    "panel": Selector("search", "searches.panel.search"),
     "cfs": Selector("subset", "searches.cfs"),
     "fcbf": Selector("subset", "searches.fcbf"),
     "fast": Selector("subset", "searches.fast"),

@@ -1,17 +1,17 @@
 """Reading a config, and checking it against the schema. The schema also holds the defaults."""
 
-from collections.abc import Iterable
 from copy import deepcopy
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 import yaml
-from jsonschema import Draft202012Validator, ValidationError
 
 from featsieve.data.options import READ_OPTIONS
-from featsieve.errors import InputError, suggest
+from featsieve.errors import InputError
+from featsieve.panel.settings import BOTH, PANEL, STUDY, settings_schema
 from featsieve.runtime.files import BUNDLE
+from featsieve.runtime.schemas import first_fault
 
 Config = dict[str, Any]
 
@@ -54,21 +54,18 @@ def stack_on_default(given: Config, overrides: Config) -> Config:
 def complete(config: Config, origin: str) -> Config:
     """The config, checked and with its defaults. `origin` names it in error messages."""
     config = _with_lists(config, schema()["properties"])
-    if errors := list(Draft202012Validator(schema()).iter_errors(config)):
-        # A mistyped key also causes a missing one, and is the more useful to hear of.
-        first = min(errors, key=lambda error: error.validator != "additionalProperties")
-        raise InputError(
-            f"In {origin or 'the config'}{_place(first.absolute_path)}: {_explain(first)}"
-        )
+    if fault := first_fault(config, schema()):
+        place, problem = fault
+        raise InputError(f"In {origin or 'the config'}{place and ', at '}{place}: {problem}")
     return _with_defaults(config, schema())
 
 
 @cache
 def schema() -> Config:
-    folder = BUNDLE / "workflow" / "schemas"
-    whole = read_config(folder / "config.schema.yaml")
+    whole = read_config(BUNDLE / "workflow" / "schemas" / "config.schema.yaml")
     design = whole["$defs"]["design"]["properties"]
-    design["panel"] = read_config(folder / "panel.schema.yaml")
+    design |= settings_schema(STUDY, BOTH)
+    design["panel"]["properties"] |= settings_schema(PANEL, BOTH, with_defaults=False)
     dataset = whole["$defs"]["dataset"]["properties"]
     dataset["validation"]["properties"] |= READ_OPTIONS
     dataset |= READ_OPTIONS | design
@@ -104,25 +101,3 @@ def _with_defaults(config: Config, part: Config) -> Config:
             if "properties" in rule:
                 filled[key] = _with_defaults(filled[key], rule)
     return filled
-
-
-def _place(path: Iterable[str | int]) -> str:
-    steps = [f"item {step + 1}" if isinstance(step, int) else f"`{step}`" for step in path]
-    return f", at {' > '.join(steps)}" if steps else ""
-
-
-def _explain(error: ValidationError) -> str:
-    rule: Any = error.schema
-    given: Any = error.instance
-    if error.validator == "additionalProperties":
-        unknown = next(key for key in given if key not in rule["properties"])
-        if not error.path and unknown in rule["$defs"]["dataset"]["properties"]:
-            return f"'{unknown}' belongs in an entry of `datasets`, beside its `path`."
-        return f"There is no key '{unknown}'. {suggest(unknown, rule['properties'])}"
-    if error.validator == "enum":
-        return f"{given!r} is not allowed. {suggest(given, rule['enum'])}"
-    if error.validator == "type" and "enabled" in rule.get("properties", {}):
-        return f"{given!r} is not allowed. Write `{{enabled: true}}` or `{{enabled: false}}`."
-    problem = f"{given!r} is not allowed" if error.validator == "pattern" else error.message
-    meaning = f" It means: {rule['description']}" if error.path and "description" in rule else ""
-    return f"{problem}.{meaning} See config/README.md."

@@ -4,7 +4,8 @@ import hashlib
 import json
 import os
 import uuid
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -23,20 +24,36 @@ def claim(results: Path, names: Iterable[str]) -> None:
 
     The system drops the lock when the process ends, however it ends, so none is left to undo.
     """
-    state = results / STATE
-    owned = set(
-        json.loads((state / "owned.json").read_text()) if (state / "owned.json").exists() else []
-    )
-    if foreign := [name for name in names if name not in owned and (results / name).exists()]:
-        raise InputError(
-            f"'{results / foreign[0]}' exists, and featsieve did not make it. "
-            "Move it, or choose another results folder."
-        )
+    state, owned = results / STATE, refuse_foreign(results, names := list(names))
     state.mkdir(parents=True, exist_ok=True)
     if _token_file(results) != _own_token_file() or is_superseded():
         _lock(results)
     with replacing(state / "owned.json") as draft:
         draft.write_text(json.dumps(sorted({*owned, *names})))
+
+
+@contextmanager
+def claimed(results: Path, names: Iterable[str]) -> Iterator[None]:
+    """As `claim`, for the block alone."""
+    claim(results, names)
+    try:
+        yield
+    finally:
+        os.environ.pop(RUN_TOKEN, None)
+        while _held_locks:
+            _held_locks.pop().release()
+
+
+def refuse_foreign(results: Path, names: Iterable[str]) -> set[str]:
+    """Raise if one of the names is a file of the user's. Returns those that are featsieve's."""
+    file = results / STATE / "owned.json"
+    owned = set(json.loads(file.read_text()) if file.exists() else [])
+    if foreign := [name for name in names if name not in owned and (results / name).exists()]:
+        raise InputError(
+            f"'{results / foreign[0]}' exists, and featsieve did not make it. "
+            "Move it, or choose another results folder."
+        )
+    return owned
 
 
 def records_stamp(results: Path, records: Path) -> Path:
@@ -57,6 +74,12 @@ def adopt(results: Path, stamp: Path) -> None:
     """Note whose records describe the results from now on."""
     with replacing(results / STATE / "records") as draft:
         draft.write_text(stamp.read_text())
+
+
+def disown(results: Path) -> None:
+    """Note that the results have changed behind the back of any workflow's records."""
+    with replacing(results / STATE / "records") as draft:
+        draft.write_text("none")
 
 
 def is_superseded() -> bool:

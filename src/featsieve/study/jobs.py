@@ -78,7 +78,8 @@ def export_import_path(plan: Plan) -> None:
 def check_methods(plan: Plan, origin: str) -> None:
     with found_in(origin):
         for dataset in plan["datasets"].values():
-            for method in [*stored_selectors(dataset).values(), *dataset["classifiers"]]:
+            selectors = [*stored_selectors(dataset).values(), *dataset["panel"]["selectors"]]
+            for method in [*selectors, *dataset["classifiers"]]:
                 check_parameters(method)
 
 

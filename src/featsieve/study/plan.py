@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import Literal, TypedDict
 
 from featsieve.errors import InputError, found_in, suggest
+from featsieve.panel.plan import contenders
+from featsieve.panel.settings import BOTH, STUDY, PanelSettings, settings_schema
 from featsieve.runtime.methods import Method
 from featsieve.study.config import PAPERS_CONFIG, Config, complete, read_config
 from featsieve.study.methods import resolve_classifiers, resolve_selectors, with_members
@@ -39,6 +41,7 @@ class DatasetPlan(TypedDict):
     paper_repeats: int | None
     ties: str
     panel: Config
+    """`enabled`, and the keywords of `PanelSettings`, with its `selectors` as methods."""
 
 
 class Plan(TypedDict):
@@ -65,6 +68,14 @@ def make_plan(config: Config, origin: str = "the config", beside: Iterable[Path]
 def studied(plan: Plan) -> list[str]:
     """The study's own datasets, without those that run beside it for the replication record."""
     return [key for key, dataset in plan["datasets"].items() if dataset["in_study"]]
+
+
+def sources_of(plan: Plan) -> dict[str, Config]:
+    return {key: plan["datasets"][key]["source"] for key in studied(plan)}
+
+
+def panel_settings(dataset: DatasetPlan) -> PanelSettings:
+    return PanelSettings(**{key: x for key, x in dataset["panel"].items() if key != "enabled"})
 
 
 def stored_selectors(dataset: DatasetPlan) -> dict[str, Method]:
@@ -106,8 +117,22 @@ def _dataset_plan(entry: Config, config: Config, in_study: bool = True) -> Datas
         protocols=sorted({"in_fold", *design["protocols"]}),
         paper_repeats=design["paper_repeats"],
         ties=design["ties"],
-        panel=config["panel"] | design["panel"],
+        panel=_panel_settings(entry, config, selectors),
     )
+
+
+def _panel_settings(entry: Config, config: Config, selectors: dict[str, Method]) -> Config:
+    """A dataset's own keys win over the study's, and those under `panel` over those beside it."""
+    given: Config = {}
+    for level in (config, entry):
+        given |= {key: level[key] for key in settings_schema(STUDY, BOTH) if key in level}
+        given |= level.get("panel", {})
+    enabled, named = given.pop("enabled"), given.pop("selectors", [])
+    if given["splitter"] == "batch":
+        given["repeats"] = 1
+    settings = vars(PanelSettings.of(**given))
+    methods = contenders(named, with_members(list(selectors.values())))
+    return settings | {"enabled": enabled, "selectors": list(methods.values())}
 
 
 def _validation(entry: Config) -> Config | None:

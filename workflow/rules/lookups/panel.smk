@@ -1,38 +1,24 @@
 # Which files and settings belong to the panel's jobs.
 
-from featsieve.panel.plan import contenders, labelling_shares
-
-
-def panel_contenders(dataset):
-    plan = DATASETS[dataset]
-    try:
-        return contenders(plan["selectors"], plan["panel"]["selectors"])
-    except InputError as error:
-        stop(error)
+from featsieve.panel.files import ANSWER_FILES
+from featsieve.panel.plan import CONCLUDING, FITTING, TESTING, labelling_shares
 
 
 def panel_targets(dataset):
-    """The final files; none if the panel is disabled or no selector takes a k."""
-    if not (DATASETS[dataset]["panel"]["enabled"] and panel_contenders(dataset)):
+    """The final files; none if the panel is disabled."""
+    if not DATASETS[dataset]["panel"]["enabled"]:
         return []
     validation = rules.validate_panel.output if DATASETS[dataset]["validation"] else []
     return expand([*rules.conclude_panel.output, *validation], dataset=dataset)
 
 
-def panel_settings(*keys):
-    return lambda wildcards: {key: DATASETS[wildcards.dataset]["panel"][key] for key in keys}
+def is_test_nested(wildcards):
+    return DATASETS[wildcards.dataset]["panel"]["test"] == "nested"
 
 
-def choice_rule(wildcards):
-    selectors = panel_contenders(wildcards.dataset)
-    return {"selectors": selectors, **panel_settings("tolerance", "inner_folds")(wildcards)}
-
-
-def permuted_procedure(wildcards):
-    """What the nested test repeats. The test of features depends on none of it."""
-    plan = DATASETS[wildcards.dataset]
-    is_nested = plan["panel"]["test"] == "nested"
-    return {"rule": choice_rule(wildcards), "k": plan["k"]} if is_nested else None
+def permuted_settings(wildcards):
+    """Only the nested test repeats the choice."""
+    return panel_settings("test", *(FITTING if is_test_nested(wildcards) else TESTING))(wildcards)
 
 
 def rankers_of(wildcards):

@@ -1,7 +1,5 @@
 # Which files and settings go into the page.
 
-from types import SimpleNamespace
-
 # A figure's caption is named after it, and serves both the page and `snakemake --report`.
 CAPTIONS = SCRIPTS.parent / "workflow" / "report"
 
@@ -23,7 +21,7 @@ def captioned(file):
 def shown_on_page():
     """All that the page reads or links to. It ignores any other file in the results."""
     for_each = [
-        rules.prepare_dataset.output.description,
+        rules.prepare_dataset.output.summary,
         *rules.check_data.output,
         *rules.score_predictions.output,
         *rules.list_selected.output,
@@ -33,7 +31,6 @@ def shown_on_page():
         *expand(rules.prepare_dataset.output.checksums, dataset=DATASETS),
         *expand(for_each, dataset=STUDIED),
         *(file for key in STUDIED for file in panel_targets(key)),
-        *(file for key in WITH_PANEL for file in nested_files(SimpleNamespace(dataset=key))),
         *STAGE_COUNTS,
         *(str(Path(stages).with_name("rules.tsv")) for stages in STAGE_COUNTS),
         *comparison_targets(),

@@ -1,5 +1,7 @@
 # Which files and settings of the plan belong to a job.
 
+from featsieve.panel.plan import PREPARING
+
 SELECTION = result("{dataset}/selections/{selector}.npz")
 PREDICTIONS = result("{dataset}/predictions/{protocol}/{selector}/{part}.npz")
 DOWNLOADED = [key for key, dataset in DATASETS.items() if "download" in dataset["source"]]
@@ -88,3 +90,7 @@ def prediction_files(key):
         for selector in dataset["selectors"]
         for part in jobs.prediction_parts(dataset, protocol)
     ]
+
+
+def panel_settings(*keys):
+    return lambda wildcards: {key: DATASETS[wildcards.dataset]["panel"][key] for key in keys}

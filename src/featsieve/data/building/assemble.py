@@ -15,7 +15,7 @@ from featsieve.data.layout.roles import Layout
 from featsieve.data.notes import Role, listed, warning
 from featsieve.data.readers.table import Sheet
 
-_LASTING_OPTIONS = ("nominal", "keep", "undetected", "ids", "names", "decimal")
+_LASTING_OPTIONS = ("transform", "nominal", "include", "undetected", "ids", "names", "decimal")
 
 
 def build_dataset(layout: Layout, path: Path) -> Dataset:

@@ -54,7 +54,7 @@ def take_matrix(layout: Layout, is_numeric: Bools) -> Floats:
     is_numeric = is_numeric[layout.columns.kept]
     missing = [*options.missing, *layout.settled.get("missing", [])]
     codes = np.array([x for code in missing if (x := number_of(code)) is not None], values.dtype)
-    suspects = [code for code in MISSING_NUMBERS if spell(code) not in options.keep]
+    suspects = [code for code in MISSING_NUMBERS if spell(code) not in options.include]
     seen: set[float] = set()
     inner_part = _as_slice(inner)
     parts = blocks(len(outer), max(1, _BLOCK_CELLS // len(inner)))
@@ -89,7 +89,7 @@ def _note_codes(layout: Layout, codes: list[str]) -> None:
     layout.settled.setdefault("missing", []).extend(codes)
     layout.table.notes.append(
         f"Read {listed(codes)} as missing, since no other value is anywhere near. If it is an "
-        f"amount, give --keep={codes[0]}."
+        f"amount, give --include={codes[0]}."
     )
 
 

@@ -80,7 +80,7 @@ def leave_out_unlabelled(layout: Layout) -> None:
     layout.labels = ["" if cell in gaps or cell in controls else cell for cell in cells]
     if layout.needed:
         return
-    reason = "pooled, blank or control samples; --keep LABEL keeps them"
+    reason = "pooled, blank or control samples; --include LABEL keeps them"
     rows.give((x for x, cell in enumerate(cells) if cell in controls), Role.PASSED_OVER, reason)
     typed = [layout.columns.names[x] for x in layout.table.columns_keyed(SAMPLE_TYPE_NAMES)]
     for name in [*layout.table.about_rows, *typed]:
@@ -95,13 +95,13 @@ def leave_out_unlabelled(layout: Layout) -> None:
         message = f"{len(left_out)} sample(s) have no label and are left out"
         message += f": {listed(rows.names[row] for row in left_out)}."
         if words := sorted(word for word in gaps if word.lower() not in MISSING):
-            message += f" If {listed(words)} is a class, give --keep={words[0]!r}."
+            message += f" If {listed(words)} is a class, give --include={words[0]!r}."
         notes.append(warning("missing labels", message))
 
 
 def _controls_among(texts: set[str], pattern: str, layout: Layout, fewest: int) -> set[str]:
     """None, if they would leave fewer than `fewest` kinds: then they are the study's subject."""
-    controls = {x for x in texts if re.fullmatch(pattern, key_of(x))} - set(layout.options.keep)
+    controls = {x for x in texts if re.fullmatch(pattern, key_of(x))} - set(layout.options.include)
     return controls if len(texts - controls) >= fewest else set()
 
 

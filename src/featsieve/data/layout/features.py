@@ -17,11 +17,11 @@ from featsieve.errors import InputError, suggest
 _MOST_LEVELS_OF_ANY_TEXT = 10
 _MOST_SUGGESTED = 20_000
 _TEXT_COLUMNS_AT_EACH_END = 500
-_KEEP = "--keep NAME makes one a feature"
+_KEEP = "--include NAME makes one a feature"
 
 
 def protect_named(layout: Layout) -> None:
-    """What a model needs, or --keep or --nominal names, is a feature however it looks."""
+    """What a model needs, or --include or --nominal names, is a feature however it looks."""
     options, columns, names = layout.options, layout.columns, layout.columns.names
     nominal = set(options.nominal) - {"all"}
     if not layout.needed and (unknown := sorted(nominal and nominal.difference(names))):
@@ -31,8 +31,8 @@ def protect_named(layout: Layout) -> None:
         )
     if wanted := nominal.union(layout.needed):
         columns.is_protected[:] = [name in wanted for name in names]
-    columns.is_protected[places_of(options.keep, names)] = True
-    layout.rows.is_protected[places_of(options.keep, layout.rows.names)] = True
+    columns.is_protected[places_of(options.include, names)] = True
+    layout.rows.is_protected[places_of(options.include, layout.rows.names)] = True
 
 
 def set_aside_by_name(layout: Layout) -> None:
@@ -41,7 +41,7 @@ def set_aside_by_name(layout: Layout) -> None:
     empty = [column for column in unnamed if np.isnan(table.values[layout.rows.kept, column]).all()]
     columns.give(empty, Role.PASSED_OVER, "no name and no numbers")
     columns.guess(table.label_columns, Role.SAMPLE_COLUMN, "as the format says")
-    design = table.columns_keyed(known.DESIGN_NAMES) if "all" not in layout.options.keep else []
+    design = table.columns_keyed(known.DESIGN_NAMES) if "all" not in layout.options.include else []
     named = table.columns_keyed(known.NEVER_FEATURES)
     named += [column for column in design if not has_fractions(table, column)]
     columns.guess(named, Role.SAMPLE_COLUMN, f"by their names; {_KEEP}")
@@ -58,7 +58,7 @@ def set_aside_by_name(layout: Layout) -> None:
 
 def _refuse_unknown_keep(layout: Layout) -> None:
     """A slip here would quietly leave a column set aside."""
-    words = [x for x in layout.options.keep if x != "all" and number_of(x) is None]
+    words = [x for x in layout.options.include if x != "all" and number_of(x) is None]
     if not words:
         return
     table, names = layout.table, layout.columns.names
@@ -68,7 +68,7 @@ def _refuse_unknown_keep(layout: Layout) -> None:
         is_in_sheet = unknown[0] in table.about_rows
         hint = suggest(unknown[0], names[:_MOST_SUGGESTED], most=12)
         raise InputError(
-            f"There is no column or label '{unknown[0]}' for --keep in {table.source}. "
+            f"There is no column or label '{unknown[0]}' for --include in {table.source}. "
             + ("A sample sheet's columns never become features." if is_in_sheet else hint)
         )
 
@@ -98,7 +98,7 @@ def set_aside_by_behaviour(layout: Layout) -> None:
         names = listed(columns.names[column] for column in free)
         message = f"Left out {names}: text that differs in most samples"
         table.notes.append(warning("features", f"{message}. --nominal keeps such a column."))
-    if "all" in options.keep:
+    if "all" in options.include:
         return
     subjects = [x for x, (codes, words) in texts.items() if are_subject_names(codes, words)]
     records, numbered_subjects = numbering_columns(layout)

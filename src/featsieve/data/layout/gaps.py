@@ -20,7 +20,7 @@ def gaps_among(cells: Iterable[str], options: ReadOptions) -> set[str]:
     if texts - gaps - numbers.keys() and "none" not in words:
         gaps = {text for text in gaps if text.lower() != "none"}
     codes = not_ruled_out(MISSING_NUMBERS, np.array([*numbers.values()]))
-    return (gaps | {text for text in numbers if numbers[text] in codes}) - set(options.keep)
+    return (gaps | {text for text in numbers if numbers[text] in codes}) - set(options.include)
 
 
 def not_ruled_out(codes: Iterable[float], values: np.ndarray) -> list[float]:

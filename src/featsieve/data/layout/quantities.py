@@ -75,9 +75,9 @@ def _take_from_tool(
     name = max(families, key=lambda x: x != _PLAIN and any(names[y] in known for y in families[x]))
     table.notes.append(f"The table is laid out as {tool.name} writes it.")
     name = _take_one(layout, families, name)
-    if tool.zero_is_undetected and "count" not in name.lower() and "0" not in options.keep:
+    if tool.zero_is_undetected and "count" not in name.lower() and "0" not in options.include:
         layout.settled["missing"] = ["0"]
-        table.notes.append("0 means not detected, and is read as missing. --keep 0 keeps it.")
+        table.notes.append("0 means not detected, and is read as missing. --include 0 keeps it.")
 
 
 def _take_one(layout: Layout, families: dict[str, Family], usual: str | None) -> str:

@@ -10,21 +10,13 @@ statistic. Part 2. Statistics in Medicine.
 """
 
 from math import asin, pi, sin, sqrt
-from typing import NamedTuple
 
 import numpy as np
 
 from featsieve.data.problem import Floats, Ints
 from featsieve.outcomes.classes.metrics import weighted_auc
 from featsieve.outcomes.intervals import NORMAL_95
-
-
-class Estimate(NamedTuple):
-    """An AUC with its 95% interval."""
-
-    auc: float
-    auc_low: float
-    auc_high: float
+from featsieve.outcomes.outcome import Estimate, Units
 
 
 def needs_pooling(y: Ints, folds: Ints) -> bool:
@@ -33,29 +25,42 @@ def needs_pooling(y: Ints, folds: Ints) -> bool:
     return bool(np.mean(classes_in_fold > 1) < 0.5)
 
 
-def fold_aucs(scores: Floats, y: Ints, folds: Ints) -> Floats:
-    """The AUC of each fold that has one, along a new last axis; or just the pooled AUC.
+def by_repeat(scores: Floats, units: Units) -> list[Floats]:
+    """For each repeat, along a new last axis: the AUC of each fold that has one, or the pooled AUC.
 
-    `scores` holds probabilities, with shape (..., samples, classes).
+    `scores` holds probabilities, with shape (..., repeats, samples, classes). Few samples share
+    both a fold and a batch, so each batch pools its folds.
     """
-    if needs_pooling(y, folds):
-        return weighted_auc(_with_equal_priors(scores, y, folds), y)[..., None]
-    tests = [rows for fold in range(folds.max() + 1) if np.ptp(y[rows := folds == fold])]
-    return np.stack([weighted_auc(scores[..., rows, :], y[rows]) for rows in tests], axis=-1)
+    y, aucs = units.y, []
+    for own, folds in zip(np.moveaxis(scores, -3, 0), units.folds, strict=True):
+        if units.batches is None and not needs_pooling(y, folds):
+            tests = [rows for fold in np.unique(folds) if np.ptp(y[rows := folds == fold])]
+            aucs.append(np.stack([weighted_auc(own[..., t, :], y[t]) for t in tests], axis=-1))
+        elif batches := _comparable_batches(units, np.flatnonzero(folds != units.left_out)):
+            evened = _with_equal_priors(own, y, folds)
+            parts = [weighted_auc(evened[..., rows, :], y[rows]) for rows in batches]
+            weights = [_size(0.5, units, rows) for rows in batches]
+            aucs.append(np.average(parts, axis=0, weights=weights)[..., None])
+        else:
+            aucs.append(np.full((*own.shape[:-2], 1), 0.5))
+    return aucs
 
 
-def nested_estimate(scores: Floats, y: Ints, folds: Ints, groups: Ints | None) -> Estimate:
-    """The AUC that the model from all samples will have. `scores` and `folds` are by repeat."""
-    by_repeat = [fold_aucs(each, y, fold) for each, fold in zip(scores, folds, strict=True)]
-    auc = float(np.mean([aucs.mean() for aucs in by_repeat]))
-    n_repeats, n_folds = len(folds), int(folds.max()) + 1
+def nested_estimate(scores: Floats, units: Units) -> Estimate:
+    """The AUC that the model from all samples will have. `scores` has a row for each repeat."""
+    repeats = by_repeat(scores, units)
+    auc = float(np.mean([aucs.mean() for aucs in repeats]))
+    n_repeats, n_folds = len(units.folds), int(units.folds.max()) + 1
     # The variance of one test set of all samples; Nadeau and Bengio's term, since each sample also
     # trains the other folds' models; and the luck of the split, which repeats average out.
     inflation = 1 + n_folds / (n_folds - 1) + 1 / n_repeats
-    size = effective_size(auc, y, groups)
+    all_rows = np.arange(len(units.y))
+    size = sum(_size(auc, units, rows) for rows in _comparable_batches(units, all_rows))
+    if not size:
+        return Estimate(auc, 0.0, 1.0)
     trials = size / inflation
     # Folds that disagree more than sampling explains, as batches can, widen the interval further.
-    aucs = np.concatenate(by_repeat)
+    aucs = np.concatenate(repeats)
     if len(aucs) > n_repeats and np.ptp(aucs):
         variance = (1 / len(aucs) + 1 / (n_folds - 1)) * aucs.var(ddof=1)
         trials = min(trials, auc * (1 - auc) / variance)
@@ -94,6 +99,17 @@ def effective_size(auc: float, y: Ints, groups: Ints | None) -> float:
     correlation = np.outer(odds, odds)
     np.fill_diagonal(correlation, 1)
     return float(1 / (deviations @ correlation @ deviations))
+
+
+def _comparable_batches(units: Units, rows: Ints) -> list[Ints]:
+    """Those rows, for each batch in which they hold two classes."""
+    batches = np.zeros(len(rows)) if units.batches is None else units.batches[rows]
+    each = (rows[batches == batch] for batch in np.unique(batches))
+    return [own for own in each if np.ptp(units.y[own])]
+
+
+def _size(auc: float, units: Units, rows: Ints) -> float:
+    return effective_size(auc, units.y[rows], None if units.groups is None else units.groups[rows])
 
 
 def _with_interval(auc: float, size: float, trials: float) -> Estimate:

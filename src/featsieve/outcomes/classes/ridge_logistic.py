@@ -15,17 +15,17 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from featsieve.data.problem import Floats, Ints
-from featsieve.runtime.kernels import kernel
+from featsieve.runtime.kernels import VECTORISE, kernel
 
 Baseline = Literal["none", "last_class"]
 Solver = Literal["lbfgs", "bfgs"]
 
 # A class that was never seen gets this intercept: probability 0, in numbers that JSON can hold.
 ABSENT_INTERCEPT = -1000.0
+GIVEN_RIDGE = 1.0
 GRADIENT_TOLERANCE = 1e-6  # for each row
 MAX_ITERATIONS = 1000
 MEMORY = {"lbfgs": 8, "bfgs": 100}  # past steps from which the curvature is estimated
-VECTORISE = {"reassoc", "contract"}
 
 
 class _Objective(NamedTuple):
@@ -39,6 +39,8 @@ class _Objective(NamedTuple):
     offsets: Floats
     """Added to each class's logit."""
     ridge: float
+    n_given: int = 0
+    """So many leading columns, such as covariates, have `GIVEN_RIDGE` whatever the ridge."""
 
 
 def fit_logistic(
@@ -76,24 +78,49 @@ def fit_logistic(
     array([[0.94, 0.  , 0.06],
            [0.79, 0.  , 0.21]])
     """
-    is_present = np.bincount(y, minlength=n_classes) > 0
-    contrasts = _contrasts(tuple(is_present.tolist()), baseline)
-    offsets = np.where(is_present, 0.0, ABSENT_INTERCEPT)
+    contrasts, offsets = _coding(y, n_classes, baseline)
     # The intercept's column is as large as the others, which keeps the problem well conditioned.
     unit = float(np.sqrt(np.vdot(Z, Z) / max(Z.size, 1))) or 1.0
     design = np.empty((Z.shape[1] + 1, len(Z)))
     design[:-1], design[-1] = Z.T, unit
     objective = _Objective(design, np.array(y, dtype=np.int64), contrasts, offsets, float(ridge))
-    solution = _minimise(objective, MEMORY[solver], solver == "lbfgs").reshape(-1, len(design))
-    by_class = solution.T @ contrasts.T
+    start, tolerance = np.zeros(contrasts.shape[1] * len(design)), GRADIENT_TOLERANCE * len(y)
+    solution = _minimise(objective, start, tolerance, MEMORY[solver], solver == "lbfgs")
+    by_class = solution.reshape(-1, len(design)).T @ contrasts.T
     return by_class[:-1], by_class[-1] * unit + offsets
+
+
+def logistic_path(
+    terms: Floats, y: Ints, n_classes: int, widths: Ints, ridges: Floats, tolerance: float
+) -> Floats:
+    """`fit_logistic` at each ridge on the leading `widths` of `terms`, each from the last answer.
+
+    `terms` is standardised terms by samples. `widths` ascend, and the first is the number of
+    terms that are given. The result is ridges by widths by (the intercept, then the terms) by
+    classes, with zeros for the terms left out.
+    """
+    contrasts, offsets = _coding(y, n_classes, "none")
+    terms, y = np.ascontiguousarray(terms, dtype=np.float64), y.astype(np.int64)
+    path = _path(terms, y, contrasts, offsets, widths, ridges, tolerance) @ contrasts.T
+    path[:, :, 0] += offsets
+    return path
 
 
 def logistic_probabilities(Z: Floats, weights: Floats, intercepts: Floats) -> Floats:
     """Each row's probability of each class, under what `fit_logistic` returned."""
-    logits = Z @ weights + intercepts
-    odds = np.exp(logits - logits.max(axis=1, keepdims=True))
-    return odds / odds.sum(axis=1, keepdims=True)
+    return softmax(Z @ weights + intercepts)
+
+
+def softmax(logits: Floats) -> Floats:
+    odds = np.exp(logits - logits.max(axis=-1, keepdims=True))
+    return odds / odds.sum(axis=-1, keepdims=True)
+
+
+def _coding(y: Ints, n_classes: int, baseline: Baseline) -> tuple[Floats, Floats]:
+    """An `_Objective`'s contrasts and offsets."""
+    is_present = np.bincount(y, minlength=n_classes) > 0
+    offsets = np.where(is_present, 0.0, ABSENT_INTERCEPT)
+    return _contrasts(tuple(is_present.tolist()), baseline), offsets
 
 
 @cache
@@ -112,10 +139,45 @@ def _contrasts(is_present: tuple[bool, ...], baseline: Baseline) -> Floats:
     return basis / np.linalg.norm(basis, axis=0)
 
 
+@kernel
+def _path(
+    terms: Floats,
+    y: Ints,
+    contrasts: Floats,
+    offsets: Floats,
+    widths: Ints,
+    ridges: Floats,
+    tolerance: float,
+) -> Floats:
+    n_contrasts = contrasts.shape[1]
+    path = np.zeros((len(ridges), len(widths), 1 + len(terms), n_contrasts))
+    if not n_contrasts:
+        return path
+    for size, width in enumerate(widths):
+        design = np.vstack((terms[:width], np.ones((1, len(y)))))
+        for place, ridge in enumerate(ridges):
+            start = np.zeros(n_contrasts * (width + 1))
+            # The narrower model's answer, plus what the new terms did at the last ridge.
+            for slot in range(len(start)):
+                contrast, term = slot // (width + 1), (slot + 1) % (width + 1)
+                start[slot] = path[place, size - 1, term, contrast] if size else 0.0
+                if place:
+                    start[slot] += path[place - 1, size, term, contrast]
+                    start[slot] -= path[place - 1, size - 1, term, contrast] if size else 0.0
+            objective = _Objective(design, y, contrasts, offsets, ridge, widths[0])
+            solution = _minimise(objective, start, tolerance, 8, True)
+            for slot in range(len(start)):
+                path[place, size, (slot + 1) % (width + 1), slot // (width + 1)] = solution[slot]
+    return path
+
+
 @kernel(fastmath=VECTORISE)
-def _minimise(objective: _Objective, memory: int, rescale: bool) -> Floats:
-    size = objective.contrasts.shape[1] * len(objective.design)
-    weights, gradient, step = np.zeros(size), np.zeros(size), np.zeros(size)
+def _minimise(
+    objective: _Objective, weights: Floats, tolerance: float, memory: int, rescale: bool
+) -> Floats:
+    """From `weights`, until the gradient's length is at most `tolerance`."""
+    size = len(weights)
+    gradient, step = np.zeros(size), np.zeros(size)
     # Ring buffers of past steps, the changes in the gradient that they made, and their products.
     steps, changes = np.empty((memory, size)), np.empty((memory, size))
     curvatures = np.zeros(memory)
@@ -123,7 +185,7 @@ def _minimise(objective: _Objective, memory: int, rescale: bool) -> Floats:
     for iteration in range(MAX_ITERATIONS):
         previous, gradient = gradient, _gradient(objective, weights, residuals)
         slope = np.sqrt(_dot(gradient, gradient))
-        if slope <= GRADIENT_TOLERANCE * len(objective.y):
+        if slope <= tolerance:
             break
         scale = 1 / slope
         if iteration > 0:
@@ -151,7 +213,7 @@ def _minimise(objective: _Objective, memory: int, rescale: bool) -> Floats:
 @kernel(fastmath=VECTORISE)
 def _loss(objective: _Objective, weights: Floats) -> tuple[float, Floats]:
     """The penalised loss, and its derivative by each contrast's score in each row."""
-    design, y, contrasts, offsets, ridge = objective
+    design, y, contrasts, offsets, ridge, n_given = objective
     logits = np.dot(contrasts, np.dot(weights.reshape((contrasts.shape[1], len(design))), design))
     loss = 0.0
     for row in range(len(y)):
@@ -170,8 +232,11 @@ def _loss(objective: _Objective, weights: Floats) -> tuple[float, Floats]:
             logits[label, row] *= 1 / total
         logits[y[row], row] -= 1
     for start in range(0, len(weights), len(design)):
-        penalised = weights[start : start + len(design) - 1]
+        given = weights[start : start + n_given]
+        penalised = weights[start + n_given : start + len(design) - 1]
         loss += ridge / 2 * _dot(penalised, penalised)
+        if n_given:
+            loss += GIVEN_RIDGE / 2 * _dot(given, given)
     return loss, np.dot(contrasts.T, logits)
 
 
@@ -180,7 +245,9 @@ def _gradient(objective: _Objective, weights: Floats, residuals: Floats) -> Floa
     width = len(objective.design)
     gradient = np.dot(residuals, objective.design.T).ravel()
     for start in range(0, len(weights), width):
-        _add(gradient[start : start + width - 1], objective.ridge, weights[start:])
+        first = start + objective.n_given
+        _add(gradient[start:first], GIVEN_RIDGE, weights[start:])
+        _add(gradient[first : start + width - 1], objective.ridge, weights[first:])
     return gradient
 
 

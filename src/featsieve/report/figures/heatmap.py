@@ -10,6 +10,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 
 from featsieve.data.dataset import Dataset
+from featsieve.data.display import short_names
 from featsieve.data.problem import Ints
 from featsieve.report.figures.blank import blank_figure
 from featsieve.report.style import INK, new_figure, shorten
@@ -29,7 +30,7 @@ def draw_heatmap(dataset: Dataset, columns: list[int]) -> tuple[Figure, pd.DataF
     The table has a row for each sample drawn: z-scores, and for a nominal feature its level.
     """
     columns, rows = columns[:MOST_FEATURES], shown_samples(dataset.y)
-    names = [dataset.feature_names[column] for column in columns]
+    names = [dataset.display_names[column] for column in columns]
     cells = pd.DataFrame({column: _shown(dataset, column) for column in columns}, rows)
     samples = {
         "sample": np.take(dataset.sample_ids, rows),
@@ -47,7 +48,7 @@ def draw_heatmap(dataset: Dataset, columns: list[int]) -> tuple[Figure, pd.DataF
         _draw_levels(figure, axes, cells[nominal].reindex(columns=columns))
     if len(nominal) < len(columns):
         _draw_amounts(figure, axes, cells.drop(columns=nominal).reindex(columns=columns))
-    axes.set_yticks(range(len(names)), [shorten(name) for name in names])
+    axes.set_yticks(range(len(names)), short_names(names, 28))
     _name_classes(figure, axes, dataset, rows)
     share = "" if len(rows) == len(dataset.y) else f": {len(rows)} of {len(dataset.y):,}"
     axes.set_xlabel(f"samples, by class{share}")

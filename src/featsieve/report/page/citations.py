@@ -5,10 +5,8 @@ from pathlib import Path
 
 import yaml
 
-from featsieve.benchmark.classifiers.table import CLASSIFIERS
 from featsieve.report.page.formats import series
 from featsieve.runtime.methods import Method
-from featsieve.selection.table import SELECTORS
 
 LITERATURE = Path(__file__).with_name("templates") / "literature.yaml"
 
@@ -60,4 +58,4 @@ class Citations:
 
 
 def _is_builtin(method: Method) -> bool:
-    return method["name"] in [*SELECTORS, *CLASSIFIERS] and "plugin" not in method["params"]
+    return method["name"] == method.get("builtin")

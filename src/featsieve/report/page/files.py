@@ -30,7 +30,7 @@ class ResultFiles:
         return cls(root, frozenset(Path(path).relative_to(root).as_posix() for path in paths))
 
     def within(self, folder: str) -> "ResultFiles":
-        return ResultFiles(self.root, self.names, f"{self.folder}{folder}/")
+        return ResultFiles(self.root, self.names, f"{self.folder}{folder}/".lstrip("/"))
 
     def __contains__(self, name: str) -> bool:
         return self.folder + name in self.names

@@ -1,13 +1,12 @@
 """The page as one text: no script, no outside file, and every name escaped."""
 
 import platform
+from collections.abc import Iterable, Sequence
 from importlib.metadata import version
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from featsieve.benchmark.grid import PROTOCOL_LABELS
-from featsieve.benchmark.significance import ALPHA
 from featsieve.report.page import formats
 from featsieve.report.page.chapter import Chapter
 from featsieve.report.page.citations import Citations
@@ -27,20 +26,27 @@ PACKAGES = [
 ]
 
 
-def render_page(plans: list[dict[str, Any]], files: ResultFiles, captions: dict[str, str]) -> str:
+def render_page(
+    chapters: Sequence[Chapter],
+    plans: list[dict[str, Any]],
+    files: ResultFiles,
+    captions: dict[str, str],
+    selectors: Iterable[str] = (),
+    **more: Any,
+) -> str:
     """The text of report.html.
 
     Parameters
     ----------
     plans
-        Each dataset's plan, with its `folder` in the results, and its `selectors` as a list.
+        Each dataset's `folder` in the results, its `seed`, and its `validation` cohort.
     files
         The results to show. A part of the page whose files are absent is left out.
     captions
         How to read each figure, by the stem of its files.
+    selectors, **more
+        The names of the grid's selectors, and what else its templates need.
     """
-    chapters = [Chapter(plan, files) for plan in plans if plan["in_study"]]
-    selectors = {name for chapter in chapters for name in chapter.selectors}
     citations = Citations()
     environment = Environment(
         loader=PackageLoader(__package__),
@@ -53,11 +59,10 @@ def render_page(plans: list[dict[str, Any]], files: ResultFiles, captions: dict[
     environment.filters |= {function.__name__: function for function in filters}
     environment.filters |= {"name": citations.name, "describe": citations.describe}
     environment.globals |= {
-        "alpha": ALPHA,
+        **more,
         "captions": captions,
         "citations": citations,
         "looks": selector_looks(selectors),
-        "protocol_labels": PROTOCOL_LABELS,
         "versions": {name: version(name) for name in PACKAGES}
         | {"Python": platform.python_version()},
     }

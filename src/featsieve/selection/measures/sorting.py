@@ -61,8 +61,11 @@ def column_blocks(problem: Problem, pool: Pool) -> list[slice]:
 
 
 def sort_columns(problem: Problem, pool: Pool, columns: slice) -> SortedColumns:
+    return sort_block(problem.values(pool.rows, columns))
+
+
+def sort_block(block: NDArray[np.float64]) -> SortedColumns:
     """Sort keys that hold value and sample together: several times faster than `np.argsort`."""
-    block = problem.values(pool.rows, columns)
     sample_mask = (1 << len(block).bit_length()) - 1
     keys = np.empty(block.shape[::-1], dtype=np.int64)
     _pack(block, block.view(np.int64), sample_mask, keys)

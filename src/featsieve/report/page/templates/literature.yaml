@@ -16,7 +16,7 @@ methods:
   searches.cmim: [conditional mutual information maximisation, Fleuret 2004]
   searches.lasso: [the lasso, Tibshirani 1996]
   searches.svm_rfe: [SVM recursive feature elimination, Guyon et al. 2002]
-  searches.panel: [featsieve's panel search]
+  searches.panel.search: [forward selection on a regularised linear discriminant]
   searches.cfs: [correlation-based feature selection, Hall 1999]
   searches.fcbf: [the fast correlation-based filter, Yu and Liu 2003]
   searches.fast: [FAST, Song et al. 2013]
@@ -34,7 +34,6 @@ methods:
 references:
   Aha et al. 1991: Aha DW, Kibler D, Albert MK (1991). Instance-based learning algorithms. Machine Learning 6.
   Breiman 2001: Breiman L (2001). Random forests. Machine Learning 45.
-  Breiman et al. 1984: Breiman L, Friedman JH, Olshen RA, Stone CJ (1984). Classification and Regression Trees. Wadsworth.
   Cortes and Vapnik 1995: Cortes C, Vapnik V (1995). Support-vector networks. Machine Learning 20.
   Demšar 2006: Demšar J (2006). Statistical comparisons of classifiers over multiple data sets. Journal of Machine Learning Research 7.
   Ding and Peng 2005: Ding C, Peng H (2005). Minimum redundancy feature selection from microarray gene expression data. Journal of Bioinformatics and Computational Biology 3.

@@ -8,12 +8,13 @@ import numpy as np
 
 from featsieve.data.dataset import Dataset
 from featsieve.data.notes import as_warning, listed
+from featsieve.data.options import ReadOptions
 from featsieve.data.problem import Floats, Ints
 from featsieve.data.reading import read_cohort
 from featsieve.errors import InputError, found_in
-from featsieve.outcomes.classes.auc import Estimate, cohort_estimate
-from featsieve.outcomes.classes.metrics import accuracy
-from featsieve.panel.model import NoPanelError, PanelModel
+from featsieve.outcomes.classes.auc import cohort_estimate
+from featsieve.panel.deployment.document import NoPanelError
+from featsieve.panel.deployment.model import PanelModel
 
 CALIBRATION_BINS = 5
 
@@ -24,6 +25,7 @@ class Scored:
 
     cohort: Dataset
     probabilities: Floats
+    calls: Ints
     y: Ints
     """Each sample's place in the model's classes; -1 if it has none."""
     classes: list[str]
@@ -33,39 +35,44 @@ class Scored:
         """The contents of validation.json. A figure that is undefined is None."""
         is_labelled = self.y >= 0
         scores, y = self.probabilities[is_labelled], self.y[is_labelled]
+        calls = self.calls[is_labelled]
         counts = {"n_samples": len(self.y), "n_labelled": len(y), "warnings": self.warnings}
         if not len(y):
             return counts
-        estimate = dict.fromkeys(Estimate._fields)
+        estimate: Any = [None] * 3
         if np.ptp(y):
             groups = self.cohort.problem.groups
             own_groups = None if groups is None else groups[is_labelled]
-            estimate = cohort_estimate(scores, y, own_groups)._asdict()
+            estimate = cohort_estimate(scores, y, own_groups)
         errors = scores - np.eye(len(self.classes))[y]
         return {
             **counts,
-            **estimate,
-            "accuracy": float(accuracy(scores, y)),
+            **dict(zip(["auc", "auc_low", "auc_high"], estimate, strict=True)),
+            "accuracy": float(np.mean(calls == y)),
             "brier": float(np.mean((errors**2).sum(axis=1)) / 2),
             "classes": [
-                {"class": name, **_class_metrics(scores, y, label)}
+                {"class": name, **_class_metrics(scores, calls, y, label)}
                 for label, name in enumerate(self.classes)
             ],
             "calibration": _calibration(scores, y),
         }
 
 
-def score_file(model: PanelModel, path: str | Path, **options: Any) -> Scored:
+def score_file(model: PanelModel, path: str | Path, force: bool = False, **options: Any) -> Scored:
     """Read a cohort as the model's training data was read, and apply the model."""
-    if options.get("transform", model.transform) != model.transform:
+    if options.pop("transform", "none") not in ("none", model.transform):
         raise InputError(
             f"The model applies its own transform, {model.transform}. Give it values like those "
             "in its training file, and leave out `transform`."
         )
-    defaults = {"transform": model.transform, "nominal": list(model.levels)}
-    cohort = read_cohort(path, model.features, **defaults | options)
+    needs = model.needs
+    stored = needs.reading | {"nominal": [name for name in needs.features if name in needs.levels]}
+    given = ReadOptions.of(**options)
+    for name in ("ignore", "missing"):  # the file's own add to the training file's
+        options[name] = [*stored.get(name, []), *getattr(given, name)]
+    cohort = read_cohort(path, [*needs.variables, *needs.reference], **stored | options)
     with found_in(f"'{path}'"):
-        return _score_cohort(model, cohort)
+        return _score_cohort(model, cohort, force)
 
 
 def validate(model_path: str | Path, cohort_path: str | Path, **options: Any) -> dict[str, Any]:
@@ -75,7 +82,8 @@ def validate(model_path: str | Path, cohort_path: str | Path, **options: Any) ->
     except NoPanelError:
         return {"warnings": ["There is no panel to validate."]}
     try:
-        metrics = score_file(model, cohort_path, **options).metrics()
+        # A poor result on a shifted cohort is a true finding, and the warnings say why.
+        metrics = score_file(model, cohort_path, force=True, **options).metrics()
     except InputError as error:
         return {"warnings": [f"The panel was not validated. {error}"]}
     if not metrics["n_labelled"]:
@@ -83,8 +91,8 @@ def validate(model_path: str | Path, cohort_path: str | Path, **options: Any) ->
     return metrics
 
 
-def _score_cohort(model: PanelModel, cohort: Dataset) -> Scored:
-    probabilities, warnings = model.apply(cohort)
+def _score_cohort(model: PanelModel, cohort: Dataset, force: bool) -> Scored:
+    probabilities, warnings = model.apply(cohort, force)
     warnings += [message for _, message in filter(None, map(as_warning, cohort.notes))]
     label_of = {name.casefold(): label for label, name in enumerate(model.classes)}
     label_of |= {name: label for label, name in enumerate(model.classes)}
@@ -95,11 +103,12 @@ def _score_cohort(model: PanelModel, cohort: Dataset) -> Scored:
             "Those samples are predicted, but left out of the metrics."
         )
     y = np.array([*labels, -1])[cohort.y]  # -1, no label, picks the last
-    return Scored(cohort, probabilities, y, model.classes, warnings)
+    calls = model.scorer.outcome.calls(probabilities)
+    return Scored(cohort, probabilities, calls, y, model.classes, warnings)
 
 
-def _class_metrics(scores: Floats, y: Ints, label: int) -> dict[str, Any]:
-    is_member, is_called = y == label, scores.argmax(axis=1) == label
+def _class_metrics(scores: Floats, calls: Ints, y: Ints, label: int) -> dict[str, Any]:
+    is_member, is_called = y == label, calls == label
     return {
         "n": int(is_member.sum()),
         "sensitivity": float(is_called[is_member].mean()) if is_member.any() else None,

@@ -1,0 +1,39 @@
+"""What a finished command prints: each answer, from its saved files, and where to look next."""
+
+import json
+from pathlib import Path
+
+from featsieve.panel.files import ANSWER_FILES
+from featsieve.panel.words import in_words
+from featsieve.study.ledger import Ledger
+from featsieve.study.plan import Plan, sources_of
+
+
+def closing_lines(out: Path, plan: Plan, with_scores: bool) -> list[str]:
+    lines, paths = [], {"Report": out / "report.html"}
+    if with_scores:
+        paths["Scores"] = out / "scores.tsv"
+    for name, dataset in plan["datasets"].items():
+        estimate = out / name / ANSWER_FILES["estimate"]
+        if dataset["panel"]["enabled"] and estimate.exists():
+            summary = json.loads(estimate.read_bytes())
+            first, *others = in_words(summary)
+            lines += [f"{name}: {first}", *others, ""]
+            if summary["verdict"] == "panel":
+                validation = estimate.with_name("validation.json")
+                if dataset["validation"] and validation.exists():
+                    lines += _validation_lines(validation)
+                paths |= {"Panel": out / name / ANSWER_FILES["table"]}
+                paths |= {"Model": out / name / ANSWER_FILES["model"]}
+    if others := Ledger(out).others(sources_of(plan)):
+        lines.append(f"The files of {', '.join(others)} stay in {out}, but are not in the report.")
+    return lines + [f"{label + ':':8}{path}" for label, path in paths.items() if path.exists()]
+
+
+def _validation_lines(file: Path) -> list[str]:
+    metrics = json.loads(file.read_bytes())
+    lines = [f"Validation: {message}" for message in metrics["warnings"]]
+    if metrics.get("auc") is not None:
+        auc = "AUC {auc:.2f} (95% interval {auc_low:.2f} to {auc_high:.2f}) on {n_labelled} samples"
+        lines.insert(0, f"Validation: {auc.format(**metrics)}.")
+    return lines

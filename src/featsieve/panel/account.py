@@ -1,0 +1,57 @@
+"""What was done to the data, and what to bear in mind, in words."""
+
+import numpy as np
+
+from featsieve.data.dataset import Dataset
+from featsieve.data.folds import Folds
+from featsieve.panel.design import Design
+from featsieve.panel.fit import Fit
+from featsieve.panel.shuffling import shuffler_of
+
+FEW_SAMPLES = 5
+
+
+def scale_steps(fit: Fit, has_gaps: bool) -> list[str]:
+    """Sentences for a paper's methods."""
+    scale, n_references = fit.scorer.scale, len(fit.reference_columns)
+    factor = f"its size factor, the median ratio to {n_references:,} reference features"
+    applies = {
+        f"The values were taken as counts, and each sample was divided by {factor}.": (
+            scale.kind == "counts"
+        ),
+        f"The class went with a sample's overall level, so each was normalised by {factor}.": (
+            scale.kind != "counts" and n_references > 0
+        ),
+        "Sequencing depth went with the class, so for the choice and the test, reads were dropped "
+        "at random until the samples were equally deep.": fit.is_thinned,
+        f"The {scale.kind} were transformed to log2(x + {scale.offset or 0:.3g}).": (
+            scale.offset is not None
+        ),
+        "The values were not normalised or logged.": scale.offset is None and not n_references,
+        "Missing values were commonest in the least abundant features, so they were taken as below "
+        "detection, and ranked lowest.": scale.gaps_are_low,
+        "A missing value counted as the feature's mean; where a tenth or more were missing, "
+        "whether there was a value was a term of its own.": has_gaps and not scale.gaps_are_low,
+    }
+    return [step for step, holds in applies.items() if holds]
+
+
+def cautions(dataset: Dataset, design: Design, folds: Folds, is_pooled: bool) -> list[str]:
+    sizes = zip(dataset.classes, np.bincount(dataset.y), strict=False)
+    small = ", ".join(f"{name} ({size})" for name, size in sizes if size < FEW_SAMPLES)
+    n_compared = len(shuffler_of(design, folds.all_samples).comparable_rows)
+    are_mixed = len(set(dataset.batches or [])) > 1 and design.settings.splitter != "batch"
+    applies = {
+        f"The AUC says little about classes with so few samples: {small}.": bool(small),
+        "Most folds hold one class only, so the AUC pools the folds' predictions.": (
+            is_pooled and not are_mixed
+        ),
+        "The estimate and the test compare samples within a batch, so a batch effect does not "
+        "count as signal. To estimate for a new batch, give --leave-batch-out.": are_mixed,
+        "Each patient counts once in the interval and in the test.": dataset.groups is not None,
+        "Some patients gave more samples than others, so the test compares only the first few "
+        f"of each: {n_compared} of {len(dataset.y)} samples.": (
+            design.settings.test == "features" and n_compared < len(dataset.y)
+        ),
+    }
+    return [note for note, holds in applies.items() if holds]

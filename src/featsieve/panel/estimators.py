@@ -1,0 +1,171 @@
+"""The choice and the fit as a scikit-learn estimator."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils import Tags, check_random_state
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import check_is_fitted, column_or_1d, validate_data
+
+from featsieve.data.arrays import Encoding, Nominal, as_batch, encode_labels, refuse_reordered
+from featsieve.data.folds import all_samples_seed
+from featsieve.data.problem import Floats, Ints, Problem
+from featsieve.data.scales.amounts import Amounts
+from featsieve.errors import InputError, suggest
+from featsieve.outcomes.classes.outcome import Classes
+from featsieve.panel.covariates import Covariates
+from featsieve.panel.design import Design
+from featsieve.panel.fit import fit_panel
+from featsieve.panel.settings import PanelSettings
+from featsieve.runtime.threads import one_blas_thread
+
+Columns = Sequence[str | int] | str | int | None
+
+
+class PanelClassifier(ClassifierMixin, BaseEstimator):
+    """A small panel of features and its calibrated model, from raw values with gaps.
+
+    It is what `find_panel` does in each of its outer folds, and then on all samples.
+
+    Parameters
+    ----------
+    k : "auto", int or list of int
+        The number of features, or those to choose among by an inner cross-validation.
+    covariates : column names or numbers, optional
+        Always in the model. Features are chosen for what they add to them.
+    keep : column names or numbers, optional
+        Features that the panel must hold. They count toward `k`.
+    scale : {"auto", "counts", "proportions", "intensities", "none"}
+        What the values are, which decides how they are normalised and logged.
+    nominal : mask, column numbers, column names or "all", optional
+        A DataFrame's categorical and text columns are nominal in any case.
+    random_state : int or RandomState
+        The seed of the inner folds. None counts as the default.
+
+    Attributes
+    ----------
+    selected_ : ndarray of int
+        The panel's columns, best first, without the covariates.
+    classes_ : ndarray
+        The columns of `predict_proba`.
+
+    Examples
+    --------
+    >>> X, y = np.random.default_rng(0).normal(size=(40, 100)), np.arange(40) % 2
+    >>> X[:, 7] += 9 * y
+    >>> PanelClassifier().fit(X, y).selected_
+    array([7])
+    """
+
+    def __init__(
+        self,
+        k: int | Sequence[int] | str = PanelSettings.k,
+        covariates: Columns = None,
+        keep: Columns = None,
+        *,
+        scale: str = PanelSettings.scale,
+        nominal: Nominal = None,
+        random_state: int | None = PanelSettings.seed,
+    ) -> None:
+        self.k = k
+        self.covariates = covariates
+        self.keep = keep
+        self.scale = scale
+        self.nominal = nominal
+        self.random_state = random_state
+
+    def fit(
+        self, X: Any, y: Any, groups: ArrayLike | None = None, batches: ArrayLike | None = None
+    ) -> Self:
+        """`groups` names each sample's patient, and `batches` its batch."""
+        X = self._validated(X, reset=True)
+        if y is None:
+            raise InputError("PanelClassifier requires y to be passed, but the target y is None.")
+        if not hasattr(y, "iloc") and (labels := np.asarray(y)).dtype.kind not in "OU":
+            y = column_or_1d(labels, warn=True) if labels.ndim != 1 else labels
+            if y.dtype.kind not in "biu":
+                check_classification_targets(y)
+        refuse_reordered(X, batches=batches)
+        settings = PanelSettings.of(k=self.k, scale=self.scale, seed=self._seed())
+        batch = as_batch(X, y, self.nominal, groups, all_samples_seed(settings.seed))
+        self._encoding, self.classes_ = Encoding.fit(X, self.nominal), encode_labels(y)[0]
+        self._covariates = self._places(X, "covariates")
+        with one_blas_thread():
+            self._fit = fit_panel(self._design(X, batch.problem, settings, batches), *batch)
+        self.selected_ = self._fit.columns.astype(np.intp)
+        return self
+
+    def predict_proba(self, X: Any) -> Floats:
+        """Each sample's probability of each of `classes_`."""
+        check_is_fitted(self)
+        matrix = self._encoding.transform(self._validated(X, reset=False))
+        amounts = Amounts(Problem(matrix, self._encoding.n_levels, len(self.classes_)))
+        rows = np.arange(len(matrix))
+        variables = self._fit.variables(amounts, rows, amounts.read(rows, self._covariates))
+        return self._fit.scorer.predictions(variables)
+
+    def predict(self, X: Any) -> NDArray[Any]:
+        """Each sample's likeliest class."""
+        labels = self.predict_proba(X).argmax(axis=1)
+        return self.classes_[labels]
+
+    def _design(
+        self, X: Any, problem: Problem, settings: PanelSettings, batches: ArrayLike | None
+    ) -> Design:
+        rows, kept = np.arange(len(problem.X)), self._places(X, "keep")
+        measured = np.delete(np.arange(problem.n_features), self._covariates)
+        if not len(measured) or np.isin(kept, self._covariates).any():
+            raise InputError(
+                "A covariate is no feature: X needs others, and `keep` cannot name it."
+            )
+        if batches is not None and np.shape(batches) != rows.shape:
+            raise InputError(f"X has {len(rows)} rows, but batches has shape {np.shape(batches)}.")
+        covariates = Covariates(
+            problem.values(rows, self._covariates), problem.n_levels[self._covariates]
+        )
+        design = Design(
+            Amounts(problem),
+            Classes(list(map(str, self.classes_))),
+            settings,
+            measured,
+            measured,
+            covariates,
+            tuple(kept.tolist()),
+        )
+        if batches is None:
+            return design
+        return replace(design, batches=np.unique(np.asarray(batches, str), return_inverse=True)[1])
+
+    def _validated(self, X: Any, reset: bool) -> Any:
+        if hasattr(X, "iloc"):  # it may hold text, which `Encoding` numbers
+            return validate_data(self, X, skip_check_array=True, reset=reset)
+        dtype = "numeric" if self.nominal is None else None
+        return validate_data(self, X, dtype=dtype, ensure_all_finite=False, reset=reset)
+
+    def _places(self, X: Any, parameter: str) -> Ints:
+        given = getattr(self, parameter)
+        places = []
+        for column in [] if given is None else np.atleast_1d(np.array(given, dtype=object)):
+            names = list(map(str, getattr(X, "columns", [])))
+            if column in names:
+                places.append(names.index(column))
+            elif isinstance(column, int | np.integer) and -X.shape[1] <= column < X.shape[1]:
+                places.append(int(column) % X.shape[1])
+            else:
+                hint = suggest(column, names) if names else "Give column numbers."
+                raise InputError(f"X has no column {column!r} for `{parameter}`. {hint}")
+        return np.array([*dict.fromkeys(places)], dtype=np.int64)
+
+    def _seed(self) -> int | None:
+        if isinstance(self.random_state, int | np.integer | None):
+            return self.random_state
+        return int(check_random_state(self.random_state).randint(2**31 - 1))
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.allow_nan = True
+        return tags

@@ -1,0 +1,10 @@
+"""The answer's files, within a dataset's folder."""
+
+ANSWER_FILES = {
+    "estimate": "estimate.json",
+    "table": "panel.tsv",
+    "model": "model.json",
+    "predictions": "panel/predictions.npz",
+}
+DATA_FILES = {"summary": "data/summary.json", "checks": "data/checks.json"}
+ANSWER_FIGURES = ("roc", "confusion", "heatmap")

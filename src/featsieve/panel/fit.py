@@ -1,0 +1,131 @@
+"""The choice and the fit: all that is learned from one training set, from raw values to a model."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from featsieve.data.problem import Floats, Ints, TrainingSet
+from featsieve.data.scales.amounts import Amounts
+from featsieve.data.scales.learning import Scaled, learn_scale
+from featsieve.data.terms import Term, term_values, traced
+from featsieve.panel.choice import Choice, choose
+from featsieve.panel.contenders import contending_panels
+from featsieve.panel.design import Design
+from featsieve.panel.scorer import Scorer
+from featsieve.runtime.seeds import derive_seed
+from featsieve.selection.searches.panel.blend import Blended
+
+
+@dataclass(frozen=True, eq=False)
+class Fit:
+    columns: Ints
+    """The panel, best first."""
+    reference_columns: Ints
+    scorer: Scorer
+    choice: Choice
+    is_thinned: bool
+    """Whether the training counts were thinned to one depth."""
+
+    def variables(self, amounts: Amounts, rows: Ints, covariates: Floats) -> Floats:
+        shifts = self.scorer.scale.shifts(amounts.read(rows, self.reference_columns))
+        return self.scorer.variables(amounts.read(rows, self.columns), shifts, covariates)
+
+    def predictions(self, design: Design, rows: Ints) -> Floats:
+        covariates = design.covariates.values[rows]
+        return self.scorer.predictions(self.variables(design.amounts, rows, covariates))
+
+
+class Given(NamedTuple):
+    """What a training set's features have to add to."""
+
+    covariate_terms: list[Term]
+    values: Floats
+    """Samples by the covariates' terms, then the batches'."""
+
+    @classmethod
+    def of(cls, design: Design, rows: Ints) -> "Given":
+        terms = design.covariates.terms(rows)
+        values = term_values(terms, design.covariates.values[rows])
+        return cls(terms, np.hstack([values, design.batch_terms(rows)]))
+
+
+def fit_panel(
+    design: Design, training: TrainingSet, scaled: Scaled | None = None, with_metrics: bool = False
+) -> Fit:
+    """`scaled` is `scale_for`'s result, if it is at hand.
+
+    `with_metrics` adds each candidate's inner metric to the choice, for people to read.
+    """
+    scaled = scaled or scale_for(design, training)
+    given = Given.of(design, training.rows)
+    seed = derive_seed(training.seed, "inner folds")
+    folds = design.inner_folds(training, design.settings.inner_folds, seed)
+    inner = [np.flatnonzero(folds != fold) for fold in range(folds.max() + 1) if folds.any()]
+    parts = [np.arange(len(folds)), *inner]
+    panels, terms = contending_panels(design, scaled, training, parts, given.values)
+    inner_panels = [each[1:] for each in panels]
+    choice = choose(design, training, folds, inner_panels, terms, given.values, with_metrics)
+    columns = panels[choice.selector][0][choice.size]
+    feature_terms, values = _traced_terms(scaled, training.rows, columns, terms)
+    features = term_values(feature_terms, values)
+    weights = weigh(design, training, given, features, choice.ridge, choice.slope)
+    covariate_terms = [
+        t._replace(variable=t.variable + len(columns)) for t in given.covariate_terms
+    ]
+    scorer = Scorer(
+        design.outcome,
+        scaled.scale,
+        is_numeric=design.problem.n_levels[columns] == 0,
+        terms=[*covariate_terms, *feature_terms],
+        weights=weights[1:],
+        intercepts=weights[0],
+    )
+    return Fit(columns, scaled.reference_columns, scorer, choice, scaled.is_thinned)
+
+
+def scale_for(design: Design, training: TrainingSet) -> Scaled:
+    memberships = design.outcome.memberships(training.y)
+    kind, seed = design.settings.scale, derive_seed(training.seed, "thinning")
+    return learn_scale(design.amounts, training.rows, design.measured, memberships, kind, seed)
+
+
+def _traced_terms(
+    scaled: Scaled, rows: Ints, columns: Ints, blended: Blended
+) -> tuple[list[Term], Floats]:
+    """The panel's terms as curves, off which new samples can be read; and its values."""
+    values, is_low = scaled.read(rows, columns), scaled.scale.gaps_are_low
+    n_levels = scaled.amounts.problem.n_levels[columns].tolist()
+    places, owners = blended.places_of(columns)
+    terms = [
+        traced(owner, values[:, owner], heights, n_levels[owner], is_low)
+        for heights, owner in zip(blended.values[places], owners.tolist(), strict=True)
+    ]
+    return terms, values
+
+
+def weigh(
+    design: Design,
+    training: TrainingSet,
+    given: Given,
+    features: Floats,
+    ridge: float,
+    slope: float | None = None,
+) -> Floats:
+    """The intercepts, then the weights of the covariates' and the features' terms.
+
+    Batches have terms while the features are weighed, so that their offsets bend no weight. New
+    samples come from other batches, so the model then drops those terms. Without a `slope` the
+    model is only for comparison, and is fitted less finely.
+    """
+    n_covariates, n_given = len(given.covariate_terms), given.values.shape[1]
+    terms, ridges = np.hstack([given.values, features]).T, np.array([ridge])
+
+    def fitted(*widths: int) -> Floats:
+        return design.outcome.fit_path(terms, training.y, np.array(widths), ridges, bool(slope))[0]
+
+    base, full = fitted(n_given, len(terms))
+    gain = (slope or 1) * (full - base)
+    if n_given > n_covariates:
+        (base,) = fitted(n_covariates)
+    return np.delete(base + gain, np.s_[1 + n_covariates : 1 + n_given], axis=0)

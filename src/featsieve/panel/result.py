@@ -1,0 +1,134 @@
+"""The answer for one dataset, with its evidence. It saves itself, and the report reads that."""
+
+from collections.abc import Mapping
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from featsieve.data.dataset import Dataset
+from featsieve.data.fold_checks import all_findings
+from featsieve.data.folds import Folds
+from featsieve.data.problem import Floats
+from featsieve.data.scales.learning import Scaled
+from featsieve.outcomes.outcome import Estimate
+from featsieve.panel.deployment.document import without_panel
+from featsieve.panel.deployment.model import PanelModel
+from featsieve.panel.design import Design
+from featsieve.panel.files import ANSWER_FILES, DATA_FILES
+from featsieve.panel.fit import fit_panel
+from featsieve.panel.nested import Nested
+from featsieve.panel.summary import summary_of
+from featsieve.panel.table import panel_table, ranker_ranks
+from featsieve.panel.words import in_words
+from featsieve.runtime.files import replacing
+from featsieve.runtime.json_files import write_json
+from featsieve.runtime.methods import Method
+from featsieve.runtime.threads import one_blas_thread
+from featsieve.runtime.tsv import write_tsv
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class PanelResult:
+    """What `find_panel` found. Printing it gives the answer in words.
+
+    Attributes
+    ----------
+    summary : dict
+        The contents of estimate.json.
+    table : DataFrame
+        The contents of panel.tsv.
+    attempt : PanelModel
+        The model from all samples, whatever the verdict. `model` is None if there is no panel.
+    held_out : ndarray
+        Repeats by samples by classes: each sample's probabilities from a fit that never saw it.
+    dataset : Dataset
+        As it was studied, with any patients and batches that were found.
+    """
+
+    summary: dict[str, Any]
+    table: pd.DataFrame
+    attempt: PanelModel
+    held_out: Floats
+    dataset: Dataset
+    folds: Folds
+    values: Floats
+    """Samples by the panel's features, on the model's scale."""
+
+    @property
+    def has_panel(self) -> bool:
+        return self.summary["verdict"] == "panel"
+
+    @property
+    def model(self) -> PanelModel | None:
+        return self.attempt if self.has_panel else None
+
+    @property
+    def features(self) -> list[str]:
+        """The panel, best first; empty if there is none."""
+        return self.summary["features"]
+
+    @property
+    def estimate(self) -> Estimate:
+        return Estimate(*(self.summary[key] for key in ("estimate", "low", "high")))
+
+    @property
+    def p_value(self) -> float:
+        return self.summary["test"]["p_value"]
+
+    def __repr__(self) -> str:
+        return "\n".join(in_words(self.summary))
+
+    def save(self, folder: str | Path) -> None:
+        """Write the answer's files into the folder, as `featsieve panel` does for a dataset."""
+        files = {name: Path(folder, file) for name, file in (ANSWER_FILES | DATA_FILES).items()}
+        with ExitStack() as stack:  # all of them or none, so that no two answers mix
+            drafts = {name: stack.enter_context(replacing(file)) for name, file in files.items()}
+            self.write(drafts)
+            write_json(self.dataset.summary(), drafts["summary"])
+            write_json(all_findings(self.dataset, self.folds), drafts["checks"])
+
+    def write(self, files: Mapping[str, Path]) -> None:
+        """`files` has a path for each of `ANSWER_FILES`."""
+        write_json(self.summary, files["estimate"])
+        write_tsv(self.table, files["table"])
+        if self.model is None:
+            write_json(without_panel(self.summary["reason"]), files["model"])
+        else:
+            self.model.save(files["model"])
+        np.savez(
+            files["predictions"],
+            scores=self.held_out,
+            y=self.folds.y,
+            folds=self.folds.assignment,
+            samples=self.dataset.sample_ids,
+            values=self.values,
+        )
+
+
+def conclude(
+    dataset: Dataset,
+    design: Design,
+    folds: Folds,
+    nested: Nested,
+    statistics: Floats,
+    rankers: dict[str, Method] | None = None,
+) -> PanelResult:
+    """Fit on all samples, and weigh the held-out predictions and the permutations.
+
+    The table gets a column for each of `rankers`.
+    """
+    samples = folds.all_samples
+    with one_blas_thread():
+        fit = fit_panel(design, samples, with_metrics=True)
+        summary = summary_of(dataset, design, folds, fit, nested, statistics)
+        columns = np.array(summary["columns"], dtype=np.int64)
+        scaled = Scaled(design.amounts, fit.scorer.scale, fit.reference_columns)
+        ranks = ranker_ranks(dataset, samples, columns, rankers or {}, design.settings.ties)
+        table = panel_table(dataset, design.outcome, scaled, columns, nested.columns, ranks)
+    model = PanelModel.of(dataset, design, fit)
+    values = scaled.read(samples.rows, columns)
+    return PanelResult(summary, table, model, nested.scores, dataset, folds, values)

@@ -1,0 +1,32 @@
+"""A fitted model, without names: from raw values with gaps to predictions."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from featsieve.data.problem import Bools, Floats
+from featsieve.data.scales.scale import Scale
+from featsieve.data.terms import Term, term_values
+from featsieve.outcomes.outcome import Outcome
+
+
+@dataclass(frozen=True, eq=False)
+class Scorer:
+    """Its variables are the panel's features, then the covariates."""
+
+    outcome: Outcome
+    scale: Scale
+    is_numeric: Bools
+    """For each feature."""
+    terms: list[Term]
+    weights: Floats
+    """Terms by scores."""
+    intercepts: Floats
+
+    def variables(self, features: Floats, shifts: Floats, covariates: Floats) -> Floats:
+        """Samples by variables, with the features on the model's scale."""
+        return np.hstack([self.scale.apply(features, self.is_numeric, shifts), covariates])
+
+    def predictions(self, variables: Floats) -> Floats:
+        scores = term_values(self.terms, variables) @ self.weights + self.intercepts
+        return self.outcome.predictions(scores)

@@ -1,0 +1,117 @@
+"""estimate.json: the verdict and the figures behind it."""
+
+import json
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+from featsieve.data.dataset import Dataset
+from featsieve.data.folds import Folds
+from featsieve.data.problem import Floats
+from featsieve.outcomes.outcome import Units
+from featsieve.panel import account, sizing
+from featsieve.panel.baselines import lead
+from featsieve.panel.design import Design
+from featsieve.panel.fit import Fit
+from featsieve.panel.nested import Nested
+from featsieve.panel.permutation import DESCRIPTIONS, p_value
+from featsieve.panel.stability_selection import stable_features
+from featsieve.panel.verdict import verdict_of
+from featsieve.runtime.threads import blocks
+
+
+def summary_of(
+    dataset: Dataset, design: Design, folds: Folds, fit: Fit, nested: Nested, statistics: Floats
+) -> dict[str, Any]:
+    outcome, settings, samples = design.outcome, design.settings, folds.all_samples
+    units = design.units(samples.rows, folds.y, folds.assignment)
+    estimate, is_pooled = outcome.estimate(nested.scores, units), outcome.is_pooled(units)
+    rivals = {name: np.moveaxis(each, 1, 0) for name, each in nested.baselines.items()}
+    leads = {name: lead(outcome, units, nested.scores, each) for name, each in rivals.items()}
+    added = leads.get("covariates")
+    verdict = verdict_of(dataset, design, estimate, added, statistics, len(fit.columns))
+    columns = fit.columns.tolist() if verdict.has_panel else []
+    selector, k = list(design.selectors)[fit.choice.selector], design.sizes[fit.choice.size]
+    stable = None
+    if settings.stability_selection:
+        stable = stable_features(design, samples, selector, k, dataset.feature_names)
+    has_gaps = any(np.isnan(dataset.X[rows]).any() for rows in blocks(len(dataset.X), 16))
+    return {
+        "verdict": "panel" if verdict.has_panel else "no panel",
+        "confirmed": verdict.is_confirmed,
+        "reason": verdict.reason,
+        "selector": selector,
+        "k": len(fit.columns),
+        "features": [dataset.feature_names[column] for column in columns],
+        "names": [dataset.display_names[column] for column in columns],
+        "columns": columns,
+        "levels": {
+            dataset.feature_names[c]: dataset.levels[c] for c in columns if c in dataset.levels
+        },
+        **outcome.to_json(),
+        "metric": outcome.metric,
+        **_interval(estimate),
+        **{outcome.metric + end: x for end, x in zip(["", "_low", "_high"], estimate, strict=True)},
+        f"{outcome.metric}_kind": "pooled" if is_pooled else "fold_mean",
+        "covariates": design.covariates.names,
+        "added": added and _interval(added),
+        "baselines": {
+            name: _baseline(design, units, each) | {"lead": _interval(leads[name])}
+            for name, each in rivals.items()
+        },
+        "n_candidates": len(design.candidates),
+        "kept": [dataset.feature_names[column] for column in design.kept],
+        "splitter": settings.splitter,
+        "folds": folds.n_folds,
+        "repeats": folds.n_repeats,
+        "seed": folds.seed,
+        "test": {
+            "kind": settings.test,
+            "p_value": p_value(statistics),
+            "permutations": len(statistics) - 1,
+            "alpha": settings.alpha,
+            "description": DESCRIPTIONS[settings.test],
+        },
+        "choice": _choice(design, fit, nested),
+        "stability_selection": stable,
+        "safeguards": dataset.safeguards or [],
+        "steps": account.scale_steps(fit, has_gaps),
+        "notes": account.cautions(dataset, design, folds, is_pooled),
+    }
+
+
+def _interval(estimate: Iterable[float]) -> dict[str, float]:
+    return dict(zip(["estimate", "low", "high"], estimate, strict=True))
+
+
+def _baseline(design: Design, units: Units, models: Floats) -> dict[str, Any]:
+    return _interval(np.mean([design.outcome.estimate(x, units) for x in models], axis=0).tolist())
+
+
+def _choice(design: Design, fit: Fit, nested: Nested) -> dict[str, Any]:
+    choice, contenders = fit.choice, design.contenders
+    assert choice.metrics is not None
+    shares = np.bincount(nested.chosen.ravel(), minlength=len(contenders)) / nested.chosen.size
+    figures = zip(
+        contenders, choice.metrics.T.ravel(), choice.losses.T.ravel(), shares, strict=True
+    )
+    return {
+        "rule": sizing.IN_WORDS,
+        "inner_folds": design.settings.inner_folds,
+        "margin": float(choice.metrics.max() - choice.metrics[choice.selector, choice.size]),
+        "size": design.sizes[choice.size],
+        "ridge": choice.ridge,
+        "slope": choice.slope,
+        "candidates": [
+            {
+                "selector": name,
+                "k": k,
+                design.outcome.metric: metric,
+                "loss": loss,
+                "outer_share": share,
+            }
+            for (name, k), metric, loss, share in figures
+        ],
+        "selectors": json.loads(json.dumps(list(design.selectors.values()), sort_keys=True)),
+    }

@@ -1,0 +1,95 @@
+"""A panel or "no panel", and why, in plain words."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from featsieve.data.association import linked_sets
+from featsieve.data.dataset import Dataset
+from featsieve.data.notes import listed
+from featsieve.data.problem import Floats
+from featsieve.outcomes.outcome import Estimate
+from featsieve.panel.design import Design
+from featsieve.panel.permutation import p_value, share_of_ties
+
+
+class Verdict(NamedTuple):
+    has_panel: bool
+    is_confirmed: bool
+    """Whether the estimate's interval is clear of chance too."""
+    reason: str
+
+
+def verdict_of(
+    dataset: Dataset,
+    design: Design,
+    estimate: Estimate,
+    added: Estimate | None,
+    statistics: Floats,
+    n_chosen: int,
+) -> Verdict:
+    """`added` is the gain over the covariates, if there are any."""
+    if apart := _classes_without_a_shared_batch(dataset):
+        return Verdict(False, False, apart)
+    p, alpha, chance = p_value(statistics), design.settings.alpha, design.outcome.chance
+    test = f"p = {p:.3g}, {len(statistics) - 1} permutations"
+    differ = "The classes differ" if added is None else "Beyond the covariates, the classes differ"
+    if (ties := share_of_ties(statistics)) > alpha:
+        reason = (
+            f"These data cannot show a signal ({test}): {ties:.0%} of the shuffles change nothing. "
+            "That happens with very few samples or patients, when the batches or covariates follow "
+            "the classes, and when no feature varies."
+        )
+        return Verdict(False, False, reason)
+    if p > alpha:
+        reason = (
+            f"{differ} no more than shuffled labels often do ({test}), so any panel could be "
+            "chance. A weak signal may show with more samples."
+        )
+        return Verdict(False, False, reason)
+    signal = f"{differ} more than shuffled labels do ({test})"
+    figure = "{:.2f} (95% interval {:.2f} to {:.2f})".format(*estimate)
+    gain, least = estimate.value - chance, estimate.low - chance
+    if added is not None:
+        figure += ", a gain of {:+.2f} ({:+.2f} to {:+.2f}) over the covariates alone".format(
+            *added
+        )
+        gain, least = min(gain, added.value), min(least, added.low)
+    if not gain > 0 or not n_chosen:
+        rival = "chance" if added is None else "the covariates do"
+        reason = (
+            f"{signal}, but the chosen panels predicted held-out samples no better than {rival}: "
+            f"AUC {figure}."
+        )
+        return Verdict(False, False, reason)
+    whose = "new samples like these"
+    if dataset.batches and design.settings.splitter == "batch":
+        whose = "a new batch"
+    elif len(set(dataset.batches or [])) > 1:
+        whose = "new samples, compared within a batch"
+    reason = f"{signal}. On {whose}, the panel's AUC is estimated at {figure}."
+    if least > 0:
+        return Verdict(True, True, reason)
+    reach = "chance" if added is None else "no gain"
+    doubt = f"The interval reaches {reach}, so the panel is unconfirmed: test it on new samples."
+    return Verdict(True, False, f"{reason} {doubt}")
+
+
+def _classes_without_a_shared_batch(dataset: Dataset) -> str | None:
+    if not dataset.batches:
+        return None
+    first_of: dict[str, int] = {}
+    pairs = zip(dataset.batches, dataset.y.tolist(), strict=True)
+    links = {(first_of.setdefault(batch, label), label) for batch, label in pairs}
+    present = np.unique(dataset.y)
+    sets = linked_sets(len(dataset.classes), sorted(links))[present]
+    if not np.ptp(sets):
+        return None
+    fewest = min(sets, key=lambda each: np.count_nonzero(sets == each))
+    names = listed(dataset.classes[label] for label in present[sets == fewest])
+    column = f" ('{name}')" if (name := dataset.roles.get("batch")) else ""
+    return (
+        f"Batch{column} and class cannot be told apart: no batch holds both {names} and another "
+        "class, so any marker could be a batch effect. That takes new samples with the classes "
+        "mixed in each batch. If the column is no batch, give --batch none."
+    )

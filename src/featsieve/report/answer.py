@@ -1,0 +1,62 @@
+"""The answer's figures and its short page, from its saved files alone."""
+
+import json
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from featsieve.data.dataset import Dataset
+from featsieve.errors import InputError
+from featsieve.panel.files import ANSWER_FIGURES, ANSWER_FILES, DATA_FILES
+from featsieve.report.figures.classification import draw_confusion, draw_roc
+from featsieve.report.figures.heatmap import draw_heatmap
+from featsieve.report.page.chapter import Chapter
+from featsieve.report.page.files import ResultFiles
+from featsieve.report.page.render import render_page
+from featsieve.report.style import save_figure
+from featsieve.runtime.files import BUNDLE, replacing
+
+
+def write_report(folder: str | Path) -> Path:
+    """Write report.html and its figures into a folder that `PanelResult.save` has filled."""
+    files = [Path(folder, file) for file in (ANSWER_FILES | DATA_FILES).values()]
+    if absent := [file for file in files if not file.exists()]:
+        raise InputError(f"'{absent[0]}' is absent. Give a folder that PanelResult.save wrote.")
+    return report_answer(Path(folder), "", files, None)[-1]
+
+
+def report_answer(
+    results: Path, folder: str, files: Iterable[Path], validation: dict[str, Any] | None
+) -> list[Path]:
+    """Write the figures of the answer in `folder`, then the page. Returns what it wrote."""
+    own = results / folder
+    pngs = {name: own / "figures" / f"{name}.png" for name in ANSWER_FIGURES}
+    draw_answer({name: own / file for name, file in ANSWER_FILES.items()}, pngs)
+    drawn = [
+        png.with_suffix(suffix) for png in pngs.values() for suffix in (".png", ".pdf", ".tsv")
+    ]
+    shown = ResultFiles.among(results, [*files, *drawn])
+    chapter = Chapter(own.resolve().name, shown.within(folder))
+    plan = {"folder": folder, "seed": chapter.estimate["seed"], "validation": validation}
+    captions = {
+        file.stem: file.read_text("utf-8") for file in (BUNDLE / "workflow/report").iterdir()
+    }
+    with replacing(results / "report.html") as draft:
+        draft.write_text(render_page([chapter], [plan], shown, captions), "utf-8")
+    return [*drawn, results / "report.html"]
+
+
+def draw_answer(files: Mapping[str, str | Path], pngs: Mapping[str, Path]) -> None:
+    """`files` has a path for each of `ANSWER_FILES`, and `pngs` for each of `ANSWER_FIGURES`."""
+    summary, saved = json.loads(Path(files["estimate"]).read_bytes()), np.load(files["predictions"])
+    scores, y, classes = saved["scores"], saved["y"], summary["classes"]
+    named = enumerate(summary["features"])
+    levels = {place: summary["levels"][name] for place, name in named if name in summary["levels"]}
+    panel = Dataset(
+        saved["values"], y, classes, summary["names"], saved["samples"].tolist(), levels
+    )
+    save_figure(*draw_roc(scores, y, classes), pngs["roc"])
+    save_figure(*draw_confusion(scores, y, classes), pngs["confusion"])
+    save_figure(*draw_heatmap(panel, list(range(len(summary["features"])))), pngs["heatmap"])

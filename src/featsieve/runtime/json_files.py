@@ -1,0 +1,18 @@
+"""JSON that any reader accepts: no NaN, and never half-written."""
+
+import json
+import re
+from pathlib import Path
+from typing import Any
+
+from featsieve.runtime.files import replacing
+
+_LIST_OF_NUMBERS = re.compile(r"\[\n[-+.\de,\s]+\]")
+
+
+def write_json(document: Any, path: str | Path) -> None:
+    """A list of numbers stays on one line."""
+    text = json.dumps(document, indent=1, allow_nan=False, default=lambda array: array.tolist())
+    text = _LIST_OF_NUMBERS.sub(lambda found: f"[{' '.join(found[0][1:-1].split())}]", text)
+    with replacing(path) as draft:
+        draft.write_text(text + "\n", encoding="utf-8")

@@ -1,0 +1,1 @@
+"""The `panel` selector. `search` has its steps, and each other module one of them."""
