@@ -40,9 +40,10 @@ def test_the_slope_is_the_likeliest_one_shrunk_by_its_evidence(scale):
 
 
 def test_effects_by_hand():
-    y, effect = np.array([0, 0, 0, 0, 1, 1, 1]), Classes(["a", "b", "c"]).effect
+    y = np.array([0, 0, 0, 0, 1, 1, 1])
 
     def of(values, levels=None, y=y):
+        effect = Classes.of(list("abc")[: y.max() + 1]).effect
         return tuple(effect(np.array(values, dtype=float), levels, y).values())
 
     amounts = [1, 2, 3, np.nan, 3, 4, 5]

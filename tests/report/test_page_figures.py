@@ -41,7 +41,7 @@ def test_the_area_under_the_roc_curve_is_scikit_learns(samples):
 def test_nine_classes_with_long_names():
     classes, y = LONG_NAMES[:9], np.arange(45) % 9
     scores = np.random.default_rng(0).random((2, 45, 9))
-    confusion, counts = draw_confusion(scores, y, classes)
+    confusion, counts = draw_confusion(scores.argmax(axis=-1), y, classes)
     expected = np.mean([confusion_matrix(y, repeat.argmax(axis=1)) for repeat in scores], axis=0)
     assert counts["samples"].tolist() == expected.ravel().tolist()
     roc, curves = draw_roc(scores, y, classes)

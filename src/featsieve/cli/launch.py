@@ -138,12 +138,12 @@ def _anchored(config: Config, plugin_path: list[str]) -> Config:
     """The config with absolute paths, since the workflow runs in the results folder."""
 
     def anchor(entry: Config) -> Config:
-        paths = {key: entry[key] for key in ("path", "mirror") if entry.get(key)}
+        paths = {
+            key: entry[key] for key in ("path", "mirror", "only") if isinstance(entry.get(key), str)
+        }
         entry = with_absolute_paths(entry)
         entry |= {key: str(Path(path).absolute()) for key, path in paths.items()}
-        return entry | (
-            {"validation": anchor(entry["validation"])} if "validation" in entry else {}
-        )
+        return entry | {key: anchor(entry[key]) for key in ("validation", "panel") if key in entry}
 
     datasets = [anchor(spelled_out(entry)) for entry in config["datasets"]]
     return anchor(config) | {"datasets": datasets, "plugin_path": plugin_path, "results": "."}

@@ -66,9 +66,7 @@ def _summary(metrics: dict[str, Any]) -> Iterator[str]:
         for each in metrics["classes"]:
             rates = [f"{rate} {_shown(each[rate])}" for rate in ("sensitivity", "specificity")]
             yield f"  {each['class']} (n = {each['n']}): {', '.join(rates)}"
-        names = [each["class"] for each in metrics["classes"]]
-        event = names[1] if len(names) == 2 else "the predicted class"
-        yield f"Calibration of the probability of {event}:"
+        yield f"Calibration of the probability of {metrics['positive'] or 'the predicted class'}:"
         for each in metrics["calibration"]:
             yield "  predicted {predicted:.2f}, observed {observed:.2f} (n = {n})".format(**each)
     yield from (f"featsieve: warning: {message}" for message in metrics["warnings"])

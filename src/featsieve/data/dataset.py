@@ -1,12 +1,13 @@
 """A labelled matrix with its names, as `read_dataset` returns it."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from featsieve.data.display import display_names
+from featsieve.data.display import display_names, symbols_in
 from featsieve.data.problem import Batch, Floats, Ints, Problem, TrainingSet
 
 
@@ -62,7 +63,36 @@ class Dataset:
     safeguards: list[str] | None = None
     """What was done against false results, in words. None until the study has looked."""
     barred: list[int] = field(default_factory=list)
-    """The columns that no panel may hold, since they only repeat the label."""
+    """The columns that no panel may hold."""
+    left_out: dict[str, int] = field(default_factory=dict)
+    """How many of the file's samples are not here, for each reason."""
+    merged: dict[str, str] = field(default_factory=dict)
+    """If classes were merged or dropped: the class that each of the file's has become."""
+
+    def subset(self, rows: Ints, reason: str) -> "Dataset":
+        """Those samples. `reason` says why the others are left out."""
+        if len(rows) == len(self.y):
+            return self
+
+        def cut(items: Any) -> Any:
+            return items and [items[row] for row in rows.tolist()]
+
+        return replace(
+            self,
+            X=self.X[rows],
+            y=self.y[rows],
+            sample_columns={name: cut(cells) for name, cells in self.sample_columns.items()},
+            left_out=self.left_out | {reason: len(self.y) - len(rows)},
+            **{
+                name: cut(vars(self)[name])
+                for name in ("sample_ids", "groups", "batches", "totals")
+            },
+        )
+
+    @property
+    def symbols(self) -> Sequence[str]:
+        """As `display_names`, but one that repeats is left as it is."""
+        return symbols_in(self.annotation) or self.feature_names
 
     @cached_property
     def display_names(self) -> list[str]:
@@ -101,6 +131,8 @@ class Dataset:
             "n_batches": len(set(self.batches or [])),
             "transform": self.transform,
             "ignored": self.read_options.get("ignore", []),
+            "left_out": self.left_out,
+            "merged": {old: new for old, new in self.merged.items() if old != new},
             "safeguards": self.safeguards or [],
             "notes": self.notes,
         }

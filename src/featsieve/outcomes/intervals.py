@@ -1,13 +1,18 @@
 """What the intervals of every kind of outcome share.
 
+Anscombe (1948), The transformation of Poisson, binomial and negative-binomial data, Biometrika.
 Nadeau and Bengio (2003), Inference for the generalization error, Machine Learning 52.
 """
 
+from math import asin, pi, sin, sqrt
 from statistics import NormalDist
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
+
+from featsieve.data.problem import Ints
+from featsieve.outcomes.outcome import Estimate
 
 NORMAL_95 = NormalDist().inv_cdf(0.975)
 DECIMALS = 12  # scores that agree this far are tied: the rest is the order of summation
@@ -50,3 +55,23 @@ def corrected_t_test(differences: ArrayLike, test_ratio: float) -> TTest:
         t = float(np.divide(mean, error)) if mean else 0.0
     margin = error * float(stdtrit(df, 0.975))
     return TTest(mean, mean - margin, mean + margin, t, float(2 * stdtr(df, -abs(t))))
+
+
+def inflation(folds: Ints) -> float:
+    """How much more a nested estimate varies than one from a test set of all the samples.
+
+    The second term is Nadeau and Bengio's, since each sample also trains the other folds' models.
+    The third is the luck of the split, which repeats average out. `folds` has a row a repeat.
+    """
+    n_folds = int(folds.max()) + 1
+    return 1 + n_folds / (n_folds - 1) + 1 / len(folds)
+
+
+def share_interval(share: float, size: float, trials: float) -> Estimate:
+    """The interval of a share of `trials`, on the arcsine scale, where its variance is constant.
+
+    Anscombe's pull toward a half keeps a perfect score on few samples from looking certain.
+    """
+    angle = asin(sqrt((share * size + 3 / 8) / (size + 3 / 4)))
+    margin = NORMAL_95 / (2 * sqrt(trials))
+    return Estimate(share, sin(max(angle - margin, 0)) ** 2, sin(min(angle + margin, pi / 2)) ** 2)

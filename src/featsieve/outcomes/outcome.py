@@ -17,6 +17,9 @@ class Estimate(NamedTuple):
     low: float
     high: float
 
+    def to_json(self) -> dict[str, float]:
+        return {"estimate": self.value, "low": self.low, "high": self.high}
+
 
 class Units(NamedTuple):
     """The samples that predictions are judged on."""
@@ -71,6 +74,9 @@ class Outcome(Protocol):
 
     def predictions(self, scores: Floats) -> Floats: ...
 
+    def tuned(self, predictions: Floats, y: Any) -> "Outcome":
+        """With whatever `calls` needs, such as a threshold, from held-out predictions."""
+
     def calls(self, predictions: Floats) -> Ints:
         """What each sample is called."""
 
@@ -82,6 +88,20 @@ class Outcome(Protocol):
 
     def estimate(self, predictions: Floats, units: Units) -> Estimate:
         """The metric that the model from all samples will have."""
+
+    def findings(
+        self, predictions: Floats, calls: Ints, units: Units, prevalence: float | None
+    ) -> dict[str, Any]:
+        """What else estimate.json says of the held-out predictions and calls."""
+
+    def by_sample(self, predictions: Floats, calls: Ints, y: Any) -> dict[str, Any]:
+        """The columns of held_out.tsv."""
+
+    def differences(self, means: Floats, deviations: Floats, y: Any) -> tuple[Ints, Floats, Floats]:
+        """From features by poles: the number of each one's contrast, its difference, its effect."""
+
+    def contrast_columns(self, contrasts: Ints, y: Any) -> dict[str, Any]:
+        """Those numbers, as columns of features.tsv."""
 
     def effect(self, values: Floats, levels: list[str] | None, y: Any) -> dict[str, Any]:
         """How one feature goes with the outcome, as columns of panel.tsv. `direction` is first."""

@@ -9,6 +9,7 @@ from featsieve.panel.fit import Fit
 from featsieve.panel.shuffling import shuffler_of
 
 FEW_SAMPLES = 5
+MANY_GAPS = 0.1
 
 
 def scale_steps(fit: Fit, has_gaps: bool) -> list[str]:
@@ -41,7 +42,13 @@ def cautions(dataset: Dataset, design: Design, folds: Folds, is_pooled: bool) ->
     small = ", ".join(f"{name} ({size})" for name, size in sizes if size < FEW_SAMPLES)
     n_compared = len(shuffler_of(design, folds.all_samples).comparable_rows)
     are_mixed = len(set(dataset.batches or [])) > 1 and design.settings.splitter != "batch"
+    gaps = zip(
+        design.covariates.names, np.isnan(design.covariates.values).mean(axis=0), strict=True
+    )
+    patchy = ", ".join(f"{name} ({share:.0%})" for name, share in gaps if share > MANY_GAPS)
     applies = {
+        f"Many samples lack a covariate: {patchy}. With those values known, the gain could be "
+        "smaller.": bool(patchy),
         f"The AUC says little about classes with so few samples: {small}.": bool(small),
         "Most folds hold one class only, so the AUC pools the folds' predictions.": (
             is_pooled and not are_mixed

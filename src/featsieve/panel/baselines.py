@@ -11,7 +11,8 @@ from featsieve.data.terms import term_values
 from featsieve.outcomes.intervals import corrected_t_test
 from featsieve.outcomes.outcome import Estimate, Outcome, Units
 from featsieve.panel.design import Design
-from featsieve.panel.fit import Fit, Given, weigh
+from featsieve.panel.fit import Fit
+from featsieve.panel.given import Given, weigh
 from featsieve.runtime.seeds import derive_seed
 from featsieve.runtime.threads import blocks
 

@@ -8,6 +8,7 @@ import numpy as np
 from featsieve.data.problem import Floats, Ints, TrainingSet
 from featsieve.panel.contenders import Panels
 from featsieve.panel.design import Design
+from featsieve.panel.given import Given
 from featsieve.panel.sizing import costs
 from featsieve.runtime.threads import map_threads
 from featsieve.selection.searches.panel.blend import Blended
@@ -27,6 +28,8 @@ class Choice(NamedTuple):
     """Selectors by sizes. The winner's is optimistic, since it was picked for it."""
     metrics: Floats | None
     """Likewise."""
+    gains: Floats | None = None
+    """What the winner's features added to each sample's scores when it was held out."""
 
 
 def choose(
@@ -35,7 +38,7 @@ def choose(
     folds: Ints,
     panels: list[Panels],
     terms: Blended,
-    given: Floats,
+    given: Given,
     with_metrics: bool,
 ) -> Choice:
     """`panels` has each selector's, made without each of the `folds` in turn."""
@@ -43,7 +46,7 @@ def choose(
     shape = len(panels), len(design.sizes)
     if not folds.any():  # one patient: nothing can be held out
         return Choice(0, 0, RIDGES[1], 1.0, np.ones(shape), np.full(shape, outcome.chance))
-    base, gains = _held_out_scores(design, y, folds, panels, terms, given)
+    base, gains, offsets = _held_out_scores(design, y, folds, panels, terms, given)
     n_patients = design.n_patients(training.rows)
     slopes, losses = outcome.calibrate(base, gains, y, n_patients)
     all_costs = costs(losses, design.sizes, n_patients)
@@ -56,32 +59,41 @@ def choose(
         if tolerance is not None:
             own_costs[metrics < metrics.max() - tolerance - 1e-12] = np.inf
     selector, size = map(int, np.unravel_index(own_costs.argmin(), shape))
-    ridge, slope = RIDGES[best[1][selector, size]], slopes[best][selector, size]
-    return Choice(selector, size, float(ridge), float(slope), losses[best], metrics)
+    winner = selector, best[1][selector, size], size
+    ridge, slope = float(RIDGES[winner[1]]), float(slopes[winner])
+    own = slope * (gains[winner] - offsets[winner])
+    return Choice(selector, size, ridge, slope, losses[best], metrics, own)
 
 
 def _held_out_scores(
-    design: Design, y: Ints, folds: Ints, panels: list[Panels], terms: Blended, given: Floats
-) -> tuple[Floats, Floats]:
-    """Each sample's scores without features; and by selector, ridge and size, what those add."""
+    design: Design, y: Ints, folds: Ints, panels: list[Panels], terms: Blended, given: Given
+) -> tuple[Floats, Floats, Floats]:
+    """Each sample's scores without features; and by selector, ridge and size, what those add.
+
+    The last is the part of that which comes from knowing the sample's batch.
+    """
+    n_given = given.values.shape[1]
+    batches = slice(len(given.covariate_terms), n_given)
 
     def in_fold(fold: int) -> tuple[Floats, Floats]:
-        is_test, gains = folds == fold, []
-        for by_size in (each[fold] for each in panels):
-            own = []
-            for columns, sizes in _nested_runs(by_size):
-                places, owners = terms.places_of(columns)
-                values = np.vstack([given.T, terms.values[places]])
-                widths = given.shape[1] + np.searchsorted(owners, [0, *sizes])
-                path = design.outcome.fit_path(values[:, ~is_test], y[~is_test], widths, RIDGES)
-                scores = values[:, is_test].T @ path[:, :, 1:] + path[:, :, :1]
-                own.append(scores[:, 1:] - scores[:, :1])
-            gains.append(np.concatenate(own, axis=1))
-        return scores[0, 0], np.array(gains)
+        is_test, paths = folds == fold, []
+        for columns, sizes in (run for each in panels for run in _nested_runs(each[fold])):
+            places, owners = terms.places_of(columns)
+            values = np.vstack([given.values.T, terms.values[places]])
+            widths = n_given + np.searchsorted(owners, [0, *sizes])
+            path = design.outcome.fit_path(values[:, ~is_test], y[~is_test], widths, RIDGES)
+            base, test = path[0, 0], values[:, is_test].T
+            added = path[:, 1:] - path[:, :1]
+            offsets = test[:, batches] @ added[:, :, 1:][:, :, batches]
+            paths.append([test @ added[:, :, 1:] + added[:, :, :1], offsets])
+        joined = np.concatenate(paths, axis=2)
+        by_selector = joined.reshape(2, len(RIDGES), len(panels), -1, *joined.shape[-2:])
+        return test @ base[1:] + base[0], by_selector.swapaxes(1, 2)
 
-    bases, gains = zip(*map_threads(in_fold, range(folds.max() + 1)), strict=True)
+    bases, added = zip(*map_threads(in_fold, range(folds.max() + 1)), strict=True)
     places = np.argsort(np.argsort(folds, kind="stable"))
-    return np.concatenate(bases)[places], np.concatenate(gains, axis=-2).take(places, axis=-2)
+    gains, offsets = np.concatenate(added, axis=-2).take(places, axis=-2)
+    return np.concatenate(bases)[places], gains, offsets
 
 
 def _nested_runs(by_size: list[Ints]) -> Iterator[tuple[Ints, list[int]]]:

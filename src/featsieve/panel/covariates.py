@@ -9,7 +9,8 @@ from featsieve.data.problem import Floats, Ints
 from featsieve.data.terms import Term, term_values
 
 FEWEST_VALUES_TO_BEND = 8
-BENDS = (0.25, 0.5, 0.75)
+SAMPLES_PER_BEND = 15
+FEWEST_BENDS, MOST_BENDS = 3, 8
 # A bend's term is this much smaller, which makes the penalty on it ten times as strong.
 BEND_SIZE = 0.3
 FEWEST_GAPS = 3
@@ -28,14 +29,18 @@ class Covariates:
         return cls(np.empty((n_samples, 0)), np.empty(0, dtype=np.int64))
 
     def terms(self, rows: Ints) -> list[Term]:
-        """From those rows: a term for each level, or a line that may bend at the quartiles."""
+        """From those rows: a term for each level, or a line that may bend at some quantiles."""
         terms: list[Term] = []
+        affordable = len(rows) // SAMPLES_PER_BEND // max(int(np.sum(self.n_levels == 0)), 1)
+        n_bends = min(max(affordable, FEWEST_BENDS), MOST_BENDS)
         for place, n_levels in enumerate(self.n_levels.tolist()):
             values = self.values[rows, place]
             known = values[~np.isnan(values)]
             if not len(known):
                 continue
-            knots, curves, sizes = _level_curves(known, n_levels) if n_levels else _bent_line(known)
+            knots, curves, sizes = (
+                _level_curves(known, n_levels) if n_levels else _bent_line(known, n_bends)
+            )
             raw = [Term(0, knots, heights) for heights in curves]
             seen = term_values(raw, known[:, None])
             terms += [
@@ -57,10 +62,10 @@ def _level_curves(known: Floats, n_levels: int) -> tuple[Floats, Floats, Floats]
     return np.arange(n_levels, dtype=np.float64), np.eye(n_levels)[first:], sizes[first:]
 
 
-def _bent_line(known: Floats) -> tuple[Floats, Floats, Floats]:
+def _bent_line(known: Floats, n_bends: int) -> tuple[Floats, Floats, Floats]:
     """The line, and for each bend what a line cannot say of it."""
     can_bend = len(np.unique(known)) >= FEWEST_VALUES_TO_BEND
-    knots = np.unique(np.quantile(known, [0, *(BENDS if can_bend else ()), 1]))
+    knots = np.unique(np.quantile(known, np.linspace(0, 1, 2 + n_bends * can_bend)))
     line = (knots - knots[0]) / (np.ptp(knots) or 1)
     along = np.interp(known, knots, line)
     bends = [np.abs(line - at) for at in line[1:-1]]

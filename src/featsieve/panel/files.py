@@ -3,8 +3,18 @@
 ANSWER_FILES = {
     "estimate": "estimate.json",
     "table": "panel.tsv",
+    "features": "features.tsv",
+    "held_out": "held_out.tsv",
     "model": "model.json",
     "predictions": "panel/predictions.npz",
 }
 DATA_FILES = {"summary": "data/summary.json", "checks": "data/checks.json"}
-ANSWER_FIGURES = ("roc", "confusion", "heatmap")
+ANSWER_FIGURES = (
+    "roc",
+    "confusion",
+    "heatmap",
+    "calibration",
+    "decision_curve",
+    "volcano",
+    "sizes",
+)

@@ -1,7 +1,6 @@
 """The choice and the fit: all that is learned from one training set, from raw values to a model."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 
@@ -9,9 +8,11 @@ from featsieve.data.problem import Floats, Ints, TrainingSet
 from featsieve.data.scales.amounts import Amounts
 from featsieve.data.scales.learning import Scaled, learn_scale
 from featsieve.data.terms import Term, term_values, traced
+from featsieve.outcomes.outcome import Outcome
 from featsieve.panel.choice import Choice, choose
 from featsieve.panel.contenders import contending_panels
 from featsieve.panel.design import Design
+from featsieve.panel.given import Given, covariate_weights, weigh
 from featsieve.panel.scorer import Scorer
 from featsieve.runtime.seeds import derive_seed
 from featsieve.selection.searches.panel.blend import Blended
@@ -36,20 +37,6 @@ class Fit:
         return self.scorer.predictions(self.variables(design.amounts, rows, covariates))
 
 
-class Given(NamedTuple):
-    """What a training set's features have to add to."""
-
-    covariate_terms: list[Term]
-    values: Floats
-    """Samples by the covariates' terms, then the batches'."""
-
-    @classmethod
-    def of(cls, design: Design, rows: Ints) -> "Given":
-        terms = design.covariates.terms(rows)
-        values = term_values(terms, design.covariates.values[rows])
-        return cls(terms, np.hstack([values, design.batch_terms(rows)]))
-
-
 def fit_panel(
     design: Design, training: TrainingSet, scaled: Scaled | None = None, with_metrics: bool = False
 ) -> Fit:
@@ -65,7 +52,7 @@ def fit_panel(
     parts = [np.arange(len(folds)), *inner]
     panels, terms = contending_panels(design, scaled, training, parts, given.values)
     inner_panels = [each[1:] for each in panels]
-    choice = choose(design, training, folds, inner_panels, terms, given.values, with_metrics)
+    choice = choose(design, training, folds, inner_panels, terms, given, with_metrics)
     columns = panels[choice.selector][0][choice.size]
     feature_terms, values = _traced_terms(scaled, training.rows, columns, terms)
     features = term_values(feature_terms, values)
@@ -74,7 +61,7 @@ def fit_panel(
         t._replace(variable=t.variable + len(columns)) for t in given.covariate_terms
     ]
     scorer = Scorer(
-        design.outcome,
+        _tuned(design, training, given, choice),
         scaled.scale,
         is_numeric=design.problem.n_levels[columns] == 0,
         terms=[*covariate_terms, *feature_terms],
@@ -104,28 +91,10 @@ def _traced_terms(
     return terms, values
 
 
-def weigh(
-    design: Design,
-    training: TrainingSet,
-    given: Given,
-    features: Floats,
-    ridge: float,
-    slope: float | None = None,
-) -> Floats:
-    """The intercepts, then the weights of the covariates' and the features' terms.
-
-    Batches have terms while the features are weighed, so that their offsets bend no weight. New
-    samples come from other batches, so the model then drops those terms. Without a `slope` the
-    model is only for comparison, and is fitted less finely.
-    """
-    n_covariates, n_given = len(given.covariate_terms), given.values.shape[1]
-    terms, ridges = np.hstack([given.values, features]).T, np.array([ridge])
-
-    def fitted(*widths: int) -> Floats:
-        return design.outcome.fit_path(terms, training.y, np.array(widths), ridges, bool(slope))[0]
-
-    base, full = fitted(n_given, len(terms))
-    gain = (slope or 1) * (full - base)
-    if n_given > n_covariates:
-        (base,) = fitted(n_covariates)
-    return np.delete(base + gain, np.s_[1 + n_covariates : 1 + n_given], axis=0)
+def _tuned(design: Design, training: TrainingSet, given: Given, choice: Choice) -> Outcome:
+    """The folds' own intercepts differ by chance, so their gains go on top of the final ones."""
+    if choice.gains is None:
+        return design.outcome
+    weights = covariate_weights(design, training, given)
+    base = given.values[:, : len(given.covariate_terms)] @ weights[1:] + weights[0]
+    return design.outcome.tuned(design.outcome.predictions(base + choice.gains), training.y)

@@ -28,6 +28,8 @@ class Nested:
 
     scores: Floats
     """Held-out predictions, samples by scores."""
+    calls: Ints
+    """What each sample was called, by its own fold's rule."""
     chosen: Ints
     """Each fold's choice, as a place in `Design.contenders`."""
     columns: Ints
@@ -70,7 +72,7 @@ def nested_predictions(
     with one_blas_thread():
         fits, scores, rivals = zip(*map_threads(in_fold, np.ndindex(shape)), strict=True)
 
-    def by_sample(by_fold: Iterable[Floats]) -> Floats:
+    def by_sample(by_fold: Iterable[np.ndarray]) -> np.ndarray:
         """From each fold's (..., test rows, scores) to (repeats, ..., samples, scores)."""
         by_repeat = np.split(np.concatenate(list(by_fold), axis=-2), len(repeats), axis=-2)
         orders = (np.argsort(np.argsort(folds.assignment[r], kind="stable")) for r in repeats)
@@ -84,6 +86,11 @@ def nested_predictions(
     chosen = [fit.choice.size * len(design.selectors) + fit.choice.selector for fit in fits]
     names = [name for name in rivals[0] if all(name in each for each in rivals)]
     baselines = {name: by_sample(each[name] for each in rivals) for name in names}
+    calls = [fit.scorer.outcome.calls(own)[:, None] for fit, own in zip(fits, scores, strict=True)]
     return Nested(
-        by_sample(scores), np.reshape(chosen, shape), columns.reshape(*shape, -1), baselines
+        by_sample(scores),
+        by_sample(calls)[..., 0],
+        np.reshape(chosen, shape),
+        columns.reshape(*shape, -1),
+        baselines,
     )

@@ -8,10 +8,11 @@ from featsieve.runtime.methods import Method
 from featsieve.selection.table import selector
 
 # The settings that each stage depends on, so that a change reruns only what it affects.
-PREPARING = ("covariates", "scale")
-TESTING = (*PREPARING, "keep", "splitter")
-FITTING = (*TESTING, "k", "ties", "selectors", "tolerance", "inner_folds")
-CONCLUDING = (*FITTING, "test", "alpha", "stability_selection", "stability_threshold")
+PREPARING = ("positive", "classes", "covariates", "only", "scale")
+TESTING = ("positive", "covariates", "scale", "keep", "splitter")
+CHOOSING = (*TESTING, "k", "ties", "selectors", "tolerance", "inner_folds")
+FITTING = (*CHOOSING, "specificity", "sensitivity")
+CONCLUDING = (*FITTING, "prevalence", "test", "alpha", "stability_selection", "stability_threshold")
 
 # Each takes some seconds on a small dataset, so that starting the job is a small part of its cost.
 LABELLINGS_PER_JOB = {"features": 5000, "nested": 20}

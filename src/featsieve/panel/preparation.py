@@ -1,9 +1,14 @@
 """From a dataset as it was read to the one that is studied."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 
 from featsieve.data.dataset import Dataset
+from featsieve.data.notes import listed
 from featsieve.data.safeguards.apply import safeguarded
+from featsieve.errors import InputError
+from featsieve.outcomes.classes.contrast import contrasted
 from featsieve.panel.settings import PanelSettings
 
 
@@ -11,4 +16,31 @@ def prepared(dataset: Dataset, settings: PanelSettings) -> Dataset:
     """It depends on the settings in `plan.PREPARING` alone."""
     if settings.scale == "none":  # for the grid too
         dataset = replace(dataset, read_options=dataset.read_options | {"transform": "none"})
-    return safeguarded(dataset, settings.covariates)
+    dataset = contrasted(dataset, settings.classes, settings.positive)
+    dataset = safeguarded(dataset, settings.covariates)
+    return dataset if settings.only is None else _limited(dataset, settings.only)
+
+
+def _limited(dataset: Dataset, only: str | Sequence[str]) -> Dataset:
+    """With all features barred but those of a list, or of the file at that path."""
+    from featsieve.data.feature_lists import features_in
+
+    symbols = dataset.symbols
+    source = Path(only).name if isinstance(only, str) else "the list"
+    names = (
+        features_in(Path(only), [*dataset.feature_names, *symbols])
+        if isinstance(only, str)
+        else only
+    )
+    wanted, pairs = set(names), zip(dataset.feature_names, symbols, strict=True)
+    others = [column for column, own in enumerate(pairs) if wanted.isdisjoint(own)]
+    if not (n_allowed := len(symbols) - len(others)):
+        raise InputError(
+            f"No name in {source} (--only) is a feature. It has {listed(names, 3) or 'none'}, and "
+            f"the data has {listed(dataset.feature_names, 3)}. Use the same names in both."
+        )
+    note = f"Only the {n_allowed:,} features that are in {source} were candidates."
+    if absent := wanted.difference(dataset.feature_names, symbols):
+        note += f" The data lacks {listed(sorted(absent), 5)}."
+    barred = sorted({*dataset.barred, *others})
+    return replace(dataset, barred=barred, safeguards=[*(dataset.safeguards or []), note])

@@ -18,8 +18,9 @@ from featsieve.outcomes.outcome import Estimate
 from featsieve.panel.deployment.document import without_panel
 from featsieve.panel.deployment.model import PanelModel
 from featsieve.panel.design import Design
+from featsieve.panel.feature_tests import SIGNIFICANT, feature_table
 from featsieve.panel.files import ANSWER_FILES, DATA_FILES
-from featsieve.panel.fit import fit_panel
+from featsieve.panel.fit import fit_panel, scale_for
 from featsieve.panel.nested import Nested
 from featsieve.panel.summary import summary_of
 from featsieve.panel.table import panel_table, ranker_ranks
@@ -41,18 +42,20 @@ class PanelResult:
         The contents of estimate.json.
     table : DataFrame
         The contents of panel.tsv.
+    feature_table, sample_table : DataFrame
+        The contents of features.tsv and held_out.tsv.
     attempt : PanelModel
         The model from all samples, whatever the verdict. `model` is None if there is no panel.
-    held_out : ndarray
-        Repeats by samples by classes: each sample's probabilities from a fit that never saw it.
     dataset : Dataset
         As it was studied, with any patients and batches that were found.
     """
 
     summary: dict[str, Any]
     table: pd.DataFrame
+    feature_table: pd.DataFrame
+    sample_table: pd.DataFrame
     attempt: PanelModel
-    held_out: Floats
+    nested: Nested
     dataset: Dataset
     folds: Folds
     values: Floats
@@ -76,6 +79,11 @@ class PanelResult:
         return Estimate(*(self.summary[key] for key in ("estimate", "low", "high")))
 
     @property
+    def held_out(self) -> Floats:
+        """Repeats by samples by classes: each sample's prediction by a fit that never saw it."""
+        return self.nested.scores
+
+    @property
     def p_value(self) -> float:
         return self.summary["test"]["p_value"]
 
@@ -95,6 +103,8 @@ class PanelResult:
         """`files` has a path for each of `ANSWER_FILES`."""
         write_json(self.summary, files["estimate"])
         write_tsv(self.table, files["table"])
+        write_tsv(self.feature_table, files["features"])
+        write_tsv(self.sample_table, files["held_out"])
         if self.model is None:
             write_json(without_panel(self.summary["reason"]), files["model"])
         else:
@@ -106,6 +116,8 @@ class PanelResult:
             folds=self.folds.assignment,
             samples=self.dataset.sample_ids,
             values=self.values,
+            calls=self.nested.calls,
+            covariates=self.nested.baselines.get("covariates", np.empty((0, 1)))[:, 0],
         )
 
 
@@ -121,14 +133,31 @@ def conclude(
 
     The table gets a column for each of `rankers`.
     """
-    samples = folds.all_samples
+    samples, outcome = folds.all_samples, design.outcome
     with one_blas_thread():
-        fit = fit_panel(design, samples, with_metrics=True)
+        trained_on = scale_for(design, samples)
+        fit = fit_panel(design, samples, trained_on, with_metrics=True)
         summary = summary_of(dataset, design, folds, fit, nested, statistics)
         columns = np.array(summary["columns"], dtype=np.int64)
+        tests = feature_table(dataset, design, samples, trained_on, columns)
         scaled = Scaled(design.amounts, fit.scorer.scale, fit.reference_columns)
         ranks = ranker_ranks(dataset, samples, columns, rankers or {}, design.settings.ties)
-        table = panel_table(dataset, design.outcome, scaled, columns, nested.columns, ranks)
-    model = PanelModel.of(dataset, design, fit)
-    values = scaled.read(samples.rows, columns)
-    return PanelResult(summary, table, model, nested.scores, dataset, folds, values)
+        table = panel_table(dataset, outcome, scaled, columns, nested.columns, ranks, tests)
+    summary["discoveries"] = {
+        "tested": int(tests["q"].notna().sum()),
+        "found": int((tests["q"] < SIGNIFICANT).sum()),
+        "in_panel": (table["q"] < SIGNIFICANT).tolist(),
+        "q": SIGNIFICANT,
+    }
+    by_sample = outcome.by_sample(nested.scores, nested.calls, folds.y)
+    return PanelResult(
+        summary,
+        table,
+        tests.reset_index(drop=True),
+        pd.DataFrame({"sample": dataset.sample_ids, **by_sample}),
+        PanelModel.of(dataset, design, fit),
+        nested,
+        dataset,
+        folds,
+        scaled.read(samples.rows, columns),
+    )

@@ -14,6 +14,7 @@ STUDY, PANEL, BOTH = "study", "panel", "both"
 
 AUTO_SIZES = (1, 2, 3, 4, 5, 7, 10, 15, 20, 25, 30, 40, 50)
 _AUTO = {"pattern": "^auto$"}
+_SHARE = {"type": ["number", "null"], "exclusiveMinimum": 0, "exclusiveMaximum": 1}
 _NAMES = {"type": ["array", "string"], "items": {"type": "string"}, "uniqueItems": True}
 
 
@@ -37,6 +38,22 @@ class PanelSettings:
         items={"type": "integer", "minimum": 1},
         **_AUTO,
     )
+    positive: str | None = _setting(
+        None,
+        BOTH,
+        "CLASS",
+        "The case class. By default, of two, the one that is not named control, healthy or the "
+        "like. Among more, it is set against the rest.",
+        type=["string", "number", "boolean", "null"],
+    )
+    classes: Any = _setting(
+        (),
+        BOTH,
+        "A,B",
+        "The classes to compare. Each may be a merger, as in A+B or NAME=A+B, or rest.",
+        type=["array", "string"],
+        items={"type": ["string", "number"]},
+    )
     covariates: Any = _setting(
         (),
         BOTH,
@@ -47,6 +64,31 @@ class PanelSettings:
     )
     keep: Any = _setting(
         (), BOTH, "A,B", "Features that the panel must hold. They count toward k.", **_NAMES
+    )
+    only: Any = _setting(
+        None,
+        BOTH,
+        "FILE",
+        "The candidates: a file with a name on each line, or other data whose features they are.",
+        type=["string", "array", "null"],
+    )
+    specificity: float | None = _setting(
+        None, BOTH, "P", "The specificity that the threshold is to reach, such as 0.95.", **_SHARE
+    )
+    sensitivity: float | None = _setting(
+        None,
+        BOTH,
+        "P",
+        "Or the sensitivity. With neither, the threshold is Youden's: their highest sum.",
+        **_SHARE,
+    )
+    prevalence: float | None = _setting(
+        None,
+        BOTH,
+        "P",
+        "How common the positive class is where the test will be used, for the predictive values "
+        "and the decision curve. By default, as in the data.",
+        **_SHARE,
     )
     scale: str = _setting(
         "auto",
@@ -178,6 +220,8 @@ class PanelSettings:
                 given, {"properties": properties, "additionalProperties": False}
             ):
                 raise InputError(f"In {fault[0] or 'the settings'}: {fault[1]}")
+        if given.keys() >= {"specificity", "sensitivity"}:
+            raise InputError("A threshold can aim at --specificity or at --sensitivity. Give one.")
         return cls(**given)
 
     @classmethod
@@ -236,11 +280,17 @@ def _plain(name: str, value: Any) -> Any:
     """A value as JSON has it. Where a list is due, one item or "a,b" will do."""
     value = value.tolist() if hasattr(value, "tolist") else value
     value = fspath(value) if isinstance(value, PathLike) else value
+    if name == "positive" and isinstance(value, int | float):  # as YAML reads 1 and true
+        return str(value)
+    if name == "only" and isinstance(value, tuple | set):
+        return sorted(value)
     if name not in DECLARED or "items" not in DECLARED[name].metadata["schema"]:
         return value
     if isinstance(value, str):
         return value if name == "k" else [*filter(None, map(str.strip, value.split(",")))]
     items = value if isinstance(value, list | tuple | range) else [value]
+    if name == "classes":
+        return list(map(str, items))
     return [
         int(item) if isinstance(item, Integral) and item is not True else item for item in items
     ]

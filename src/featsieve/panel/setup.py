@@ -13,6 +13,7 @@ from featsieve.data.readers.cells import number_of
 from featsieve.data.scales.amounts import Amounts
 from featsieve.errors import InputError, suggest
 from featsieve.outcomes.classes.outcome import Classes
+from featsieve.outcomes.outcome import Outcome
 from featsieve.panel.covariates import Covariates
 from featsieve.panel.design import Design
 from featsieve.panel.plan import contenders
@@ -38,7 +39,7 @@ def design_of(dataset: Dataset, settings: PanelSettings) -> Design:
     is_as_written = dataset.is_left_as_written and settings.scale == "auto"
     return Design(
         Amounts.of(dataset),
-        Classes(dataset.classes),
+        _outcome(dataset, settings),
         replace(settings, scale="none") if is_as_written else settings,
         measured=np.flatnonzero(is_measured),
         candidates=np.flatnonzero(is_candidate),
@@ -77,6 +78,12 @@ def column_values(cells: Sequence[str]) -> tuple[Floats, list[str] | None]:
         return np.array(numbers, dtype=np.float64)[codes], None
     has_gaps = int(texts[0] == "")
     return np.where(codes < has_gaps, np.nan, codes - has_gaps), texts[has_gaps:].tolist()
+
+
+def _outcome(dataset: Dataset, settings: PanelSettings) -> Outcome:
+    aims = {"specificity": settings.specificity, "sensitivity": settings.sensitivity}
+    merged = {old: new for old, new in dataset.merged.items() if old != new}
+    return Classes.of(dataset.classes, settings.positive, **aims, merged=merged)
 
 
 def _covariates(dataset: Dataset, names: Sequence[str]) -> Covariates:

@@ -11,7 +11,7 @@ import numpy as np
 from featsieve.data.problem import Ints, TrainingSet
 from featsieve.data.resampling import permute_labels
 from featsieve.panel.design import Design
-from featsieve.panel.fit import Given, weigh
+from featsieve.panel.given import Given, covariate_weights
 
 SAMPLES_PER_STRATUM = 8
 MOST_STRATA = 20
@@ -84,7 +84,7 @@ def shuffler_of(design: Design, samples: TrainingSet) -> Shuffler:
     """
     strata, given = design.batches, Given.of(design, samples.rows)
     if n_terms := len(given.covariate_terms):
-        weights = weigh(design, samples, given, np.empty((len(samples.rows), 0)), ridge=1.0)
+        weights = covariate_weights(design, samples, given)
         scores = (given.values[:, :n_terms] @ weights[1:]).round(9)
         leaning = scores.argmax(axis=1) if scores.shape[1] > 2 else np.zeros(len(scores), int)
         cells = np.c_[leaning, leaning if strata is None else strata]

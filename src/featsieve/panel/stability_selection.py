@@ -15,7 +15,8 @@ import numpy as np
 from featsieve.data.problem import Ints, TrainingSet
 from featsieve.panel.contenders import contending_panels
 from featsieve.panel.design import Design
-from featsieve.panel.fit import Given, scale_for
+from featsieve.panel.fit import scale_for
+from featsieve.panel.given import Given
 from featsieve.runtime.seeds import derive_seed
 from featsieve.runtime.threads import map_threads
 

@@ -1,7 +1,6 @@
 """estimate.json: the verdict and the figures behind it."""
 
 import json
-from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -9,9 +8,10 @@ import numpy as np
 from featsieve.data.dataset import Dataset
 from featsieve.data.folds import Folds
 from featsieve.data.problem import Floats
-from featsieve.outcomes.outcome import Units
+from featsieve.outcomes.outcome import Estimate, Units
 from featsieve.panel import account, sizing
 from featsieve.panel.baselines import lead
+from featsieve.panel.characteristics import characteristics
 from featsieve.panel.design import Design
 from featsieve.panel.fit import Fit
 from featsieve.panel.nested import Nested
@@ -49,17 +49,19 @@ def summary_of(
         "levels": {
             dataset.feature_names[c]: dataset.levels[c] for c in columns if c in dataset.levels
         },
-        **outcome.to_json(),
+        **fit.scorer.outcome.to_json(),
         "metric": outcome.metric,
-        **_interval(estimate),
+        **estimate.to_json(),
         **{outcome.metric + end: x for end, x in zip(["", "_low", "_high"], estimate, strict=True)},
         f"{outcome.metric}_kind": "pooled" if is_pooled else "fold_mean",
+        **fit.scorer.outcome.findings(nested.scores, nested.calls, units, settings.prevalence),
         "covariates": design.covariates.names,
-        "added": added and _interval(added),
+        "added": added and added.to_json(),
         "baselines": {
-            name: _baseline(design, units, each) | {"lead": _interval(leads[name])}
+            name: _baseline(design, units, each) | {"lead": leads[name].to_json()}
             for name, each in rivals.items()
         },
+        "characteristics": characteristics(dataset, design, folds),
         "n_candidates": len(design.candidates),
         "kept": [dataset.feature_names[column] for column in design.kept],
         "splitter": settings.splitter,
@@ -81,12 +83,9 @@ def summary_of(
     }
 
 
-def _interval(estimate: Iterable[float]) -> dict[str, float]:
-    return dict(zip(["estimate", "low", "high"], estimate, strict=True))
-
-
 def _baseline(design: Design, units: Units, models: Floats) -> dict[str, Any]:
-    return _interval(np.mean([design.outcome.estimate(x, units) for x in models], axis=0).tolist())
+    means = np.mean([design.outcome.estimate(each, units) for each in models], axis=0)
+    return Estimate(*means.tolist()).to_json()
 
 
 def _choice(design: Design, fit: Fit, nested: Nested) -> dict[str, Any]:

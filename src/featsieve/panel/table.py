@@ -7,7 +7,7 @@ import pandas as pd
 
 from featsieve.data.dataset import Dataset
 from featsieve.data.preprocessing import Preprocessing
-from featsieve.data.problem import Batch, Floats, Ints, TrainingSet
+from featsieve.data.problem import Batch, Bools, Floats, Ints, TrainingSet
 from featsieve.data.scales.learning import Scaled, without_depth
 from featsieve.outcomes.outcome import Outcome
 from featsieve.runtime.methods import Method
@@ -26,17 +26,19 @@ def panel_table(
     columns: Ints,
     fold_panels: Ints,
     ranks: dict[str, list[int]],
+    tests: pd.DataFrame,
 ) -> pd.DataFrame:
     """A row for each feature of the panel, best first; no rows if there is no panel."""
     values = scaled.read(np.arange(len(dataset.y)), columns)
+    filled = with_low_gaps(values, dataset.n_levels[columns] == 0, scaled)
     levels = [dataset.levels.get(column) for column in columns.tolist()]
     effects = [
-        outcome.effect(_with_low_gaps(own, names, scaled), names, dataset.y)
-        for own, names in zip(values.T, levels, strict=True)
+        outcome.effect(own, names, dataset.y) for own, names in zip(filled.T, levels, strict=True)
     ]
     headings = outcome.effect(np.zeros(len(dataset.y)), None, dataset.y)
     facts: dict[str, Any] = {
         **{name: [each[name] for each in effects] for name in headings},
+        **{name: tests.loc[columns, name].to_numpy() for name in ("log_fold_change", "p", "q")},
         "missing_share": np.isnan(values).mean(axis=0),
         "fold_share": [(fold_panels == column).any(axis=-1).mean() for column in columns],
         **{f"rank_{name}": own for name, own in ranks.items()},
@@ -85,12 +87,12 @@ def substitutes(scaled: Scaled, columns: Ints, names: list[str]) -> list[str]:
     return [_strongest_in_words(found) for found in closest]
 
 
-def _with_low_gaps(values: Floats, levels: list[str] | None, scaled: Scaled) -> Floats:
-    """A non-detect stands a little below the least value."""
-    is_gap = np.isnan(values)
-    if levels is not None or is_gap.all() or not scaled.scale.gaps_are_low:
+def with_low_gaps(values: Floats, is_numeric: Bools, scaled: Scaled) -> Floats:
+    """If gaps are non-detects, they stand a little below the least value."""
+    if not scaled.scale.gaps_are_low:
         return values
-    return np.where(is_gap, np.nanmin(values) - (np.nanstd(values) or 1) / 2, values)
+    lowest, span = np.fmin.reduce(values), np.fmax.reduce(values) - np.fmin.reduce(values)
+    return np.where(np.isnan(values) & is_numeric, lowest - np.where(span, span, 1) / 8, values)
 
 
 def _strongest_in_words(correlations: dict[str, float]) -> str:

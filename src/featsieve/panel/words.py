@@ -32,6 +32,44 @@ def compared(summary: dict[str, Any]) -> dict[str, dict[str, Any]]:
     return {name: figures[key] | {"key": key} for key, name in names.items() if key in figures}
 
 
+def threshold_in_words(summary: dict[str, Any]) -> list[str]:
+    point, aim = summary["operating_point"], "Youden's cut"
+    for name in ("specificity", "sensitivity"):
+        aim = f"for a {name} of {summary[name]:g}" if summary[name] else aim
+    found, spared, ppv, npv = (
+        "{estimate:.0%} ({low:.0%} to {high:.0%})".format(**point[name])
+        for name in ("sensitivity", "specificity", "ppv", "npv")
+    )
+    cut = 0.5 if summary["threshold"] is None else summary["threshold"]
+    return [
+        f"Call {summary['positive']} from a probability of {cut:.3g} ({aim}).",
+        f"On held-out samples: sensitivity {found}, specificity {spared}.",
+        f"At a prevalence of {100 * point['prevalence']:.3g}%: PPV {ppv}, NPV {npv}.",
+    ]
+
+
+def discoveries_in_words(summary: dict[str, Any]) -> str:
+    counts, members = summary["discoveries"], summary["discoveries"]["in_panel"]
+    allowing = ", allowing for the covariates" if summary["covariates"] else ""
+    among = f", among them {sum(members)} of the panel's {len(members)}" if members else ""
+    return (
+        f"{counts['found']:,} of {counts['tested']:,} features differ by themselves "
+        f"(q < {counts['q']:g}{allowing}){among if counts['found'] else ''}."
+    )
+
+
+def rival_columns(summary: dict[str, Any]) -> str:
+    """The sample columns that clearly predict the outcome by themselves, and are no covariates."""
+    columns = [x for x in summary["characteristics"] if x["name"] not in summary["covariates"]]
+    clear = [x for x in columns if x["alone"] and x["alone"]["low"] > 0.5]
+    clear.sort(key=lambda column: -column["alone"]["estimate"])
+    named = ", ".join(f"{x['name']} (AUC {x['alone']['estimate']:.2f})" for x in clear[:4])
+    return named and (
+        f"Sample columns that predict the class alone: {named}. If one is known before the "
+        "diagnosis, --covariates asks what the features add to it."
+    )
+
+
 def in_words(summary: dict[str, Any]) -> list[str]:
     """Lines for a terminal."""
     lines = [f"{headline(summary)}.", summary["reason"]]
@@ -45,6 +83,11 @@ def in_words(summary: dict[str, Any]) -> list[str]:
         )
         for name, figures in rows.items()
     ]
+    if summary["verdict"] == "panel" and summary["operating_point"]:
+        lines += ["", *threshold_in_words(summary)]
+    lines += ["", discoveries_in_words(summary)]
+    if rivals := rival_columns(summary):
+        lines += [rivals]
     lines += ["", "What was done to the data:"]
     lines += [f"  - {step}" for step in (*summary["safeguards"], *summary["steps"])]
     if summary["notes"]:

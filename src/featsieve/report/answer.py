@@ -11,12 +11,15 @@ from featsieve.data.dataset import Dataset
 from featsieve.errors import InputError
 from featsieve.panel.files import ANSWER_FIGURES, ANSWER_FILES, DATA_FILES
 from featsieve.report.figures.classification import draw_confusion, draw_roc
+from featsieve.report.figures.decisions import draw_calibration, draw_decision_curve
+from featsieve.report.figures.features import draw_sizes, draw_volcano
 from featsieve.report.figures.heatmap import draw_heatmap
 from featsieve.report.page.chapter import Chapter
 from featsieve.report.page.files import ResultFiles
 from featsieve.report.page.render import render_page
 from featsieve.report.style import save_figure
 from featsieve.runtime.files import BUNDLE, replacing
+from featsieve.runtime.tsv import read_tsv
 
 
 def write_report(folder: str | Path) -> Path:
@@ -57,6 +60,20 @@ def draw_answer(files: Mapping[str, str | Path], pngs: Mapping[str, Path]) -> No
     panel = Dataset(
         saved["values"], y, classes, summary["names"], saved["samples"].tolist(), levels
     )
-    save_figure(*draw_roc(scores, y, classes), pngs["roc"])
-    save_figure(*draw_confusion(scores, y, classes), pngs["confusion"])
-    save_figure(*draw_heatmap(panel, list(range(len(summary["features"])))), pngs["heatmap"])
+    case = summary["positive"] and classes.index(summary["positive"])
+    models = {"panel": scores}
+    if summary["covariates"]:
+        models = {"panel and covariates": scores, "covariates alone": saved["covariates"]}
+    prevalence = (summary["operating_point"] or {}).get("prevalence")
+    names = dict(zip(summary["features"], summary["names"], strict=True))
+    drawings = {
+        "roc": draw_roc(scores, y, classes, case),
+        "confusion": draw_confusion(saved["calls"], y, classes),
+        "heatmap": draw_heatmap(panel, list(range(len(names)))),
+        "calibration": draw_calibration(scores, y, classes, case),
+        "decision_curve": draw_decision_curve(models, y, case, prevalence),
+        "volcano": draw_volcano(read_tsv(files["features"]), names, summary["discoveries"]["q"]),
+        "sizes": draw_sizes(summary),
+    }
+    for name, png in pngs.items():
+        save_figure(*drawings[name], png)

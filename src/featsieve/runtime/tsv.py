@@ -7,7 +7,16 @@ import pandas as pd
 
 from featsieve.runtime.text import as_cell, from_cell
 
-_NAME_COLUMNS = ["dataset", "selector", "classifier", "k", "feature", "sample", "class"]
+_NAME_COLUMNS = [
+    "dataset",
+    "selector",
+    "classifier",
+    "k",
+    "feature",
+    "sample",
+    "class",
+    "predicted",
+]
 
 
 def write_tsv(frame: pd.DataFrame, path: str | Path | IO[str]) -> None:

@@ -13,7 +13,7 @@ from featsieve.study import folder
 from featsieve.study.inputs import fetch, read_source
 from featsieve.study.ledger import Ledger
 from featsieve.study.methods import check_parameters
-from featsieve.study.plan import DatasetPlan, panel_settings
+from featsieve.study.plan import DatasetPlan, panel_settings, preparing_source
 
 
 def answer(plan: DatasetPlan, results: Path) -> None:
@@ -21,7 +21,8 @@ def answer(plan: DatasetPlan, results: Path) -> None:
     name, source, settings = plan["name"], plan["source"], panel_settings(plan)
     names = ["report.html", name]
     folder.refuse_foreign(results, names)
-    Ledger(results).refuse_other_inputs({name: source})
+    studied = preparing_source(plan)
+    Ledger(results).refuse_other_inputs({name: studied})
     for method in settings.selectors:
         check_parameters(method)
     progress.announce(f"reading {name}")
@@ -46,8 +47,11 @@ def answer(plan: DatasetPlan, results: Path) -> None:
             files.append(own / "validation.json")
         files += report_answer(results, name, files, cohort)
         # The grid of an earlier `run` still holds if the data is the same.
-        has_changed, answers = ledger.has_changed(name, source), (f"{name}/panel/", f"{name}/valid")
-        ledger.record({name: source}, files, lambda file: has_changed or file.startswith(answers))
+        has_changed, answers = (
+            ledger.has_changed(name, studied),
+            (f"{name}/panel/", f"{name}/valid"),
+        )
+        ledger.record({name: studied}, files, lambda file: has_changed or file.startswith(answers))
     for finding in json.loads((own / DATA_FILES["checks"]).read_bytes()):
         if finding["level"] == "warning":
             progress.announce(f"warning: {finding['message']}")

@@ -88,7 +88,9 @@ def _with_lists(config: Config, properties: Config) -> Config:
 
     def is_lone_item(key: str, value: Any) -> bool:
         takes_list = "array" in properties.get(key, {}).get("type", [])
-        return takes_list and isinstance(value, int | str) and value != "auto"
+        # The panel's settings read a lone text themselves: it may be "a,b", or a file's path.
+        is_own = key in settings_schema(BOTH) and isinstance(value, str)
+        return takes_list and isinstance(value, int | str) and not is_own
 
     return {key: [value] if is_lone_item(key, value) else value for key, value in config.items()}
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Literal, TypedDict
 
 from featsieve.errors import InputError, found_in, suggest
-from featsieve.panel.plan import contenders
+from featsieve.panel.plan import PREPARING, contenders
 from featsieve.panel.settings import BOTH, STUDY, PanelSettings, settings_schema
 from featsieve.runtime.methods import Method
 from featsieve.study.config import PAPERS_CONFIG, Config, complete, read_config
@@ -71,7 +71,13 @@ def studied(plan: Plan) -> list[str]:
 
 
 def sources_of(plan: Plan) -> dict[str, Config]:
-    return {key: plan["datasets"][key]["source"] for key in studied(plan)}
+    return {key: preparing_source(plan["datasets"][key]) for key in studied(plan)}
+
+
+def preparing_source(dataset: DatasetPlan) -> Config:
+    """Its source, with the settings that shape the stored dataset among the reading options."""
+    settings = {key: dataset["panel"][key] or None for key in PREPARING}
+    return dataset["source"] | {"read": dataset["source"]["read"] | settings}
 
 
 def panel_settings(dataset: DatasetPlan) -> PanelSettings:
@@ -98,7 +104,8 @@ def stage_of(selector: Method) -> Stage:
 def _dataset_plan(entry: Config, config: Config, in_study: bool = True) -> DatasetPlan:
     design = config | entry
     selectors = {method["name"]: method for method in resolve_selectors(design["selectors"])}
-    source = source_of(entry, config)
+    panel = _panel_settings(entry, config, selectors)
+    source = source_of(entry, config, [panel["only"]] if isinstance(panel["only"], str) else [])
     return DatasetPlan(
         name=entry["name"],
         source=source,
@@ -117,7 +124,7 @@ def _dataset_plan(entry: Config, config: Config, in_study: bool = True) -> Datas
         protocols=sorted({"in_fold", *design["protocols"]}),
         paper_repeats=design["paper_repeats"],
         ties=design["ties"],
-        panel=_panel_settings(entry, config, selectors),
+        panel=panel,
     )
 
 

@@ -1,6 +1,7 @@
 """Where each of the config's datasets comes from, and how to notice that its file has changed."""
 
 import hashlib
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -29,7 +30,7 @@ def spelled_out(entry: str | Config) -> Config:
     return entry | {"name": name}
 
 
-def source_of(entry: Config, config: Config) -> Config:
+def source_of(entry: Config, config: Config, other_files: Iterable[str] = ()) -> Config:
     """A local `path`, or a `download`; the `read` options; and the `catalogue` entry to match."""
     name = entry["name"]
     read = {key: entry[key] for key in READ_OPTIONS if key in entry}
@@ -55,12 +56,13 @@ def source_of(entry: Config, config: Config) -> Config:
             source["download"]["server"] = config["openml_server"]
     if "sha256" in entry:
         source["sha256"] = entry["sha256"].lower()
-    return with_stamps(source | {"read": read})
+    return with_stamps(source | {"read": read}, other_files)
 
 
-def with_stamps(source: Config) -> Config:
+def with_stamps(source: Config, other_files: Iterable[str] = ()) -> Config:
     """The source with its `files`, and `stamps` that change whenever one of them does."""
     files = [file for file in (source.get("path"), *files_named_in(source["read"])) if file]
+    files += other_files
     return source | {"files": files, "stamps": [_stamp(Path(file)) for file in files]}
 
 

@@ -1,7 +1,7 @@
 # Which files and settings belong to the panel's jobs.
 
 from featsieve.panel.files import ANSWER_FILES
-from featsieve.panel.plan import CONCLUDING, FITTING, TESTING, labelling_shares
+from featsieve.panel.plan import CHOOSING, CONCLUDING, FITTING, TESTING, labelling_shares
 
 
 def panel_targets(dataset):
@@ -18,7 +18,7 @@ def is_test_nested(wildcards):
 
 def permuted_settings(wildcards):
     """Only the nested test repeats the choice."""
-    return panel_settings("test", *(FITTING if is_test_nested(wildcards) else TESTING))(wildcards)
+    return panel_settings("test", *(CHOOSING if is_test_nested(wildcards) else TESTING))(wildcards)
 
 
 def rankers_of(wildcards):

@@ -48,6 +48,7 @@ def build_dataset(layout: Layout, path: Path) -> Dataset:
         notes=_notes(layout, path),
         sample_columns=sample_columns,
         roles=design,
+        left_out=rows.counts(),
         read_options=_read_options(layout),
     )
 

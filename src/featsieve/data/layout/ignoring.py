@@ -21,7 +21,7 @@ class Ignored:
         self._layout = layout
         entries = layout.options.ignore
         self._files = {
-            x: _names_in(Path(x), layout.options) for x in filter(is_file_of_names, entries)
+            x: names_in(Path(x), layout.options) for x in filter(is_file_of_names, entries)
         }
         self._entries = [name for x in entries for name in self._files.get(x, [x])]
         self._used_for_rows: set[str] = set()
@@ -94,7 +94,7 @@ def _is_pattern(entry: str) -> bool:
     return any(sign in entry for sign in "*?[")
 
 
-def _names_in(path: Path, options: ReadOptions) -> list[str]:
+def names_in(path: Path, options: ReadOptions) -> list[str]:
     with explaining_failures(path), open_text(path, ReadOptions(encoding=options.encoding)) as text:
         lines = tidy(iter(text.line, ""))
     return [line.strip('"') for line in lines if line and not line.startswith("#")]

@@ -49,6 +49,11 @@ class Side:
             x for (role, _), places in self._given.items() if role in roles for x in places
         )
 
+    def counts(self) -> dict[str, int]:
+        """How many were passed over, for each reason."""
+        given = self._given.items()
+        return {why: len(places) for (role, why), places in given if role == Role.PASSED_OVER}
+
     def notes(self) -> list[str]:
         return [
             role_note(role, reason, [self.names[x] or f"number {x + 1}" for x in sorted(places)])

@@ -50,8 +50,11 @@ def scale_of(amounts: Amounts, rows: Ints, columns: Ints, kind: str = "auto") ->
 
 def _kind(values: Floats, positive: Floats, has_even_totals: bool) -> str:
     n_features, highest = values.shape[1], positive[-1]
-    if n_features < FEWEST_COUNTED_FEATURES or (values < 0).any():
+    if n_features < FEWEST_COUNTED_FEATURES:
         return "values"
+    if (values < 0).any():
+        is_small = n_features >= FEWEST_FEATURES and np.nanmax(np.abs(values)) <= HIGHEST_LOG
+        return "logs" if is_small and _have_own_levels(values) else "values"
     # One column of ages does not make a questionnaire's codes into counts.
     is_large = np.mean((values > HIGHEST_LOG).any(axis=0)) >= 0.1
     is_whole = np.mean(positive == np.floor(positive)) > 0.99
@@ -69,6 +72,12 @@ def _kind(values: Floats, positive: Floats, has_even_totals: bool) -> str:
     if is_large and is_skewed and positive[0] <= 2 and (values == 0).any():
         return "counts"  # estimated ones, as salmon and RSEM give
     return "intensities" if is_large or is_skewed else "logs" if highest > 1 else "values"
+
+
+def _have_own_levels(values: Floats) -> bool:
+    """Log abundances differ more between features than between samples. Centred values do not."""
+    values = values[:, ~np.isnan(values).all(axis=0)]
+    return bool(np.nanmean(values, axis=0).var() > np.nanvar(values, axis=0).mean())
 
 
 def _noise_level(values: Floats) -> float:

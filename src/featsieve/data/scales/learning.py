@@ -40,6 +40,24 @@ class Scaled:
         is_numeric = self.amounts.problem.n_levels[columns] == 0
         return self.scale.apply(self.amounts.read(rows, columns), is_numeric, self.shifts[rows])
 
+    def plain_logs(self, rows: Ints, columns: Ints) -> Floats:
+        """As `read`, but so that a difference is a true log fold change, which an offset damps.
+
+        A zero counts as half of its feature's least value. Counts keep their offset of one read.
+        """
+        if (
+            self.scale.offset is None
+            or self.scale.kind == "counts"
+            or self.amounts.transform != "none"
+        ):
+            return self.read(rows, columns)
+        values = self.amounts.read(rows, columns)
+        least = np.fmin.reduce(np.where(values > 0, values, np.nan))
+        logs = (
+            np.log2(np.maximum(values, np.nan_to_num(least, nan=2) / 2)) - self.shifts[rows, None]
+        )
+        return np.where(self.amounts.problem.n_levels[columns] == 0, logs, values)
+
 
 def learn_scale(
     amounts: Amounts, rows: Ints, columns: Ints, memberships: Floats, kind: str, seed: int = 0

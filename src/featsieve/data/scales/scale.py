@@ -35,6 +35,10 @@ class Scale:
     gaps_are_low: bool = False
     """Whether a missing value is one that was too low to detect."""
 
+    @property
+    def is_log(self) -> bool:
+        return self.offset is not None or self.kind == "logs"
+
     def shifts(self, reference_values: Floats) -> Floats:
         """Each sample's log2 size factor: its median distance from the reference; NaN if unknown.
 

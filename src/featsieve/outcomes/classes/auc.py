@@ -2,20 +2,17 @@
 
 References
 ----------
-Anscombe (1948). The transformation of Poisson, binomial and negative-binomial data. Biometrika.
 Hanley and McNeil (1982). The meaning and use of the area under a ROC curve. Radiology.
 Nadeau and Bengio (2003). Inference for the generalization error. Machine Learning.
 Newcombe (2006). Confidence intervals for an effect size measure based on the Mann-Whitney
 statistic. Part 2. Statistics in Medicine.
 """
 
-from math import asin, pi, sin, sqrt
-
 import numpy as np
 
 from featsieve.data.problem import Floats, Ints
 from featsieve.outcomes.classes.metrics import weighted_auc
-from featsieve.outcomes.intervals import NORMAL_95
+from featsieve.outcomes.intervals import inflation, share_interval
 from featsieve.outcomes.outcome import Estimate, Units
 
 
@@ -51,20 +48,17 @@ def nested_estimate(scores: Floats, units: Units) -> Estimate:
     repeats = by_repeat(scores, units)
     auc = float(np.mean([aucs.mean() for aucs in repeats]))
     n_repeats, n_folds = len(units.folds), int(units.folds.max()) + 1
-    # The variance of one test set of all samples; Nadeau and Bengio's term, since each sample also
-    # trains the other folds' models; and the luck of the split, which repeats average out.
-    inflation = 1 + n_folds / (n_folds - 1) + 1 / n_repeats
     all_rows = np.arange(len(units.y))
     size = sum(_size(auc, units, rows) for rows in _comparable_batches(units, all_rows))
     if not size:
         return Estimate(auc, 0.0, 1.0)
-    trials = size / inflation
+    trials = size / inflation(units.folds)
     # Folds that disagree more than sampling explains, as batches can, widen the interval further.
     aucs = np.concatenate(repeats)
     if len(aucs) > n_repeats and np.ptp(aucs):
         variance = (1 / len(aucs) + 1 / (n_folds - 1)) * aucs.var(ddof=1)
         trials = min(trials, auc * (1 - auc) / variance)
-    return _with_interval(auc, size, trials)
+    return share_interval(auc, size, trials)
 
 
 def cohort_estimate(scores: Floats, y: Ints, groups: Ints | None) -> Estimate:
@@ -78,7 +72,7 @@ def cohort_estimate(scores: Floats, y: Ints, groups: Ints | None) -> Estimate:
     """
     auc = float(weighted_auc(scores, y))
     size = effective_size(auc, y, groups)
-    return _with_interval(auc, size, size)
+    return share_interval(auc, size, size)
 
 
 def effective_size(auc: float, y: Ints, groups: Ints | None) -> float:
@@ -110,16 +104,6 @@ def _comparable_batches(units: Units, rows: Ints) -> list[Ints]:
 
 def _size(auc: float, units: Units, rows: Ints) -> float:
     return effective_size(auc, units.y[rows], None if units.groups is None else units.groups[rows])
-
-
-def _with_interval(auc: float, size: float, trials: float) -> Estimate:
-    """The interval of a share of `trials`, on the arcsine scale, where its variance is constant.
-
-    Anscombe's pull toward a half keeps a perfect score on few samples from looking certain.
-    """
-    angle = asin(sqrt((auc * size + 3 / 8) / (size + 3 / 4)))
-    margin = NORMAL_95 / (2 * sqrt(trials))
-    return Estimate(auc, sin(max(angle - margin, 0)) ** 2, sin(min(angle + margin, pi / 2)) ** 2)
 
 
 def _with_equal_priors(scores: Floats, y: Ints, folds: Ints) -> Floats:

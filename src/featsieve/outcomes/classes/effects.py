@@ -22,28 +22,35 @@ class Effect(NamedTuple):
     auc: float
 
 
-def effect(values: Floats, levels: list[str] | None, y: Ints, classes: list[str]) -> Effect:
-    """The clearest contrast of a class with the rest; of two classes, the second with the first.
+def effect(
+    values: Floats, levels: list[str] | None, y: Ints, classes: list[str], case: int | None
+) -> Effect:
+    """The clearest contrast of a class with the rest; or of the `case` class, if there is one.
 
     That may be in whether the feature has a value at all.
     """
     is_known = ~np.isnan(values)
     words = ("lower", "higher") if levels is None else ("rarer", "commoner")
-    own = _contrast(values[is_known], levels, y[is_known], classes, words)
-    seen = _contrast(1.0 * is_known, None, y, classes, ("detected less", "detected more"))
+    own = _contrast(values[is_known], levels, y[is_known], classes, case, words)
+    seen = _contrast(1.0 * is_known, None, y, classes, case, ("detected less", "detected more"))
     return max(own, seen, key=lambda each: each.auc)
 
 
 def _contrast(
-    values: Floats, levels: list[str] | None, y: Ints, classes: list[str], words: tuple[str, str]
+    values: Floats,
+    levels: list[str] | None,
+    y: Ints,
+    classes: list[str],
+    case: int | None,
+    words: tuple[str, str],
 ) -> Effect:
     if len(np.unique(y)) < 2 or np.ptp(values) == 0:
         return Effect("none", 0.0, 0.5)
-    present = np.unique(y)
+    labels = np.unique(y).tolist() if case is None else [case]
     measures = {"": values}
     if levels is not None:
         measures = {levels[code]: 1.0 * (values == code) for code in np.unique(values).astype(int)}
-    contrasts = [(name, c) for name in measures for c in present[len(present) == 2 :]]
+    contrasts = [(name, c) for name in measures for c in labels]
     correlations = np.array([np.corrcoef(measures[n], y == c)[0, 1] for n, c in contrasts])
     # Of two levels that mirror each other, name the commoner.
     best = np.lexsort((correlations, np.abs(correlations).round(12)))[-1]

@@ -18,6 +18,7 @@ from featsieve.panel.deployment.needs import Needs
 from featsieve.panel.deployment.shift import TrainingValues
 from featsieve.panel.design import Design
 from featsieve.panel.fit import Fit, fit_panel
+from featsieve.panel.preparation import prepared
 from featsieve.panel.scorer import Scorer
 from featsieve.panel.settings import PanelSettings
 from featsieve.panel.setup import design_of
@@ -54,6 +55,11 @@ class PanelModel:
         return self.scorer.outcome.to_json()["classes"]
 
     @property
+    def threshold(self) -> float | None:
+        """The probability of the positive class from which `predict` calls it."""
+        return self.scorer.outcome.to_json()["threshold"]
+
+    @property
     def transform(self) -> str:
         """The reading option that is nearest to what each sample goes through first."""
         scale = self.scorer.scale
@@ -66,6 +72,7 @@ class PanelModel:
         The probabilities are calibrated as if the features had been chosen on other samples.
         """
         chosen = PanelSettings.of(**settings, k=len(features), keep=list(features))
+        dataset = prepared(dataset, chosen)
         design = design_of(dataset, chosen)
         samples = TrainingSet(np.arange(len(dataset.y)), dataset.y, all_samples_seed(chosen.seed))
         with one_blas_thread():
@@ -99,7 +106,7 @@ class PanelModel:
         return probabilities
 
     def predict(self, data: Any, force: bool = False) -> list[str]:
-        """Each sample's class."""
+        """Each sample's class: of two by the model's threshold, and else the likeliest."""
         labels = self.scorer.outcome.calls(self.predict_proba(data, force))
         return [self.classes[label] for label in labels]
 

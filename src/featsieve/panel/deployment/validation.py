@@ -29,6 +29,7 @@ class Scored:
     y: Ints
     """Each sample's place in the model's classes; -1 if it has none."""
     classes: list[str]
+    positive: str | None
     warnings: list[str]
 
     def metrics(self) -> dict[str, Any]:
@@ -44,6 +45,7 @@ class Scored:
             groups = self.cohort.problem.groups
             own_groups = None if groups is None else groups[is_labelled]
             estimate = cohort_estimate(scores, y, own_groups)
+        positive = self.positive or (self.classes[1] if len(self.classes) == 2 else None)
         errors = scores - np.eye(len(self.classes))[y]
         return {
             **counts,
@@ -54,7 +56,10 @@ class Scored:
                 {"class": name, **_class_metrics(scores, calls, y, label)}
                 for label, name in enumerate(self.classes)
             ],
-            "calibration": _calibration(scores, y),
+            "positive": positive,
+            "calibration": _calibration(
+                scores, y, self.classes.index(positive) if positive else None
+            ),
         }
 
 
@@ -96,6 +101,8 @@ def _score_cohort(model: PanelModel, cohort: Dataset, force: bool) -> Scored:
     warnings += [message for _, message in filter(None, map(as_warning, cohort.notes))]
     label_of = {name.casefold(): label for label, name in enumerate(model.classes)}
     label_of |= {name: label for label, name in enumerate(model.classes)}
+    outcome = model.scorer.outcome.to_json()
+    label_of |= {old: label_of[new] for old, new in outcome["merged"].items()}
     labels = [label_of.get(name, label_of.get(name.casefold(), -1)) for name in cohort.classes]
     if unknown := [name for name, label in zip(cohort.classes, labels, strict=True) if label < 0]:
         warnings.append(
@@ -104,7 +111,7 @@ def _score_cohort(model: PanelModel, cohort: Dataset, force: bool) -> Scored:
         )
     y = np.array([*labels, -1])[cohort.y]  # -1, no label, picks the last
     calls = model.scorer.outcome.calls(probabilities)
-    return Scored(cohort, probabilities, calls, y, model.classes, warnings)
+    return Scored(cohort, probabilities, calls, y, model.classes, outcome["positive"], warnings)
 
 
 def _class_metrics(scores: Floats, calls: Ints, y: Ints, label: int) -> dict[str, Any]:
@@ -118,9 +125,9 @@ def _class_metrics(scores: Floats, calls: Ints, y: Ints, label: int) -> dict[str
     }
 
 
-def _calibration(scores: Floats, y: Ints) -> list[dict[str, Any]]:
-    """How often the second class, or with more classes the predicted one, was the true one."""
-    events = np.ones_like(y) if scores.shape[1] == 2 else scores.argmax(axis=1)
+def _calibration(scores: Floats, y: Ints, case: int | None) -> list[dict[str, Any]]:
+    """How often the positive class, or with more classes the predicted one, was the true one."""
+    events = scores.argmax(axis=1) if case is None else np.full_like(y, case)
     predicted, happened = scores[np.arange(len(y)), events], y == events
     bins = np.minimum(predicted * CALIBRATION_BINS, CALIBRATION_BINS - 1).astype(int)
     return [

@@ -30,14 +30,16 @@ def roc_curve(scores: Floats, is_member: Bools) -> Floats:
     return np.r_[[[0, 0]], corners / corners[-1]]
 
 
-def draw_roc(scores: Floats, y: Ints, classes: list[str]) -> tuple[Figure, pd.DataFrame]:
+def draw_roc(
+    scores: Floats, y: Ints, classes: list[str], positive: int | None = None
+) -> tuple[Figure, pd.DataFrame]:
     """Each class against the rest, from all repeats' `scores` (repeat, sample, class) pooled.
 
-    Of two classes only the second is drawn, and of very many the largest.
+    If a class is `positive`, only that is drawn; and of very many, the largest.
     """
     sizes = np.bincount(y)
     present = np.flatnonzero(sizes)
-    labels = present[1:] if len(present) == 2 else present[np.argsort(-sizes[present], stable=True)]
+    labels = present[np.argsort(-sizes[present], stable=True)] if positive is None else [positive]
     curves = {
         label: roc_curve(scores[..., label].ravel(), np.tile(y == label, len(scores)))
         for label in labels
@@ -58,11 +60,11 @@ def draw_roc(scores: Floats, y: Ints, classes: list[str]) -> tuple[Figure, pd.Da
     return figure, pd.DataFrame(rows, columns=["class", "false_positive_rate", "sensitivity"])
 
 
-def draw_confusion(scores: Floats, y: Ints, classes: list[str]) -> tuple[Figure, pd.DataFrame]:
+def draw_confusion(calls: Ints, y: Ints, classes: list[str]) -> tuple[Figure, pd.DataFrame]:
     """Samples by true and predicted class, as a mean over the repeats."""
     counts = np.zeros((len(classes), len(classes)))
-    np.add.at(counts, (y, scores.argmax(axis=-1)), 1)
-    counts /= len(scores)
+    np.add.at(counts, (y, calls), 1)
+    counts /= len(calls)
     shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
     figure, axes = draw_square(classes, shares, counts)
     axes.set(xlabel="predicted class", ylabel="true class")

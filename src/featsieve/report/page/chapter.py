@@ -5,10 +5,18 @@ from typing import Any
 
 import pandas as pd
 
+from featsieve.data.display import short_names
 from featsieve.data.notes import as_warning
 from featsieve.panel.files import ANSWER_FILES, DATA_FILES
-from featsieve.panel.words import compared, headline
+from featsieve.panel.words import (
+    compared,
+    discoveries_in_words,
+    headline,
+    rival_columns,
+    threshold_in_words,
+)
 from featsieve.report.page.files import ResultFiles
+from featsieve.report.page.formula import Formula
 
 
 class Chapter:
@@ -33,6 +41,32 @@ class Chapter:
     @property
     def compared(self) -> dict[str, dict[str, Any]]:
         return compared(self.estimate)
+
+    @property
+    def words(self) -> dict[str, Any]:
+        """The sentences that the terminal has too."""
+        has_threshold = self.has_panel and self.estimate["operating_point"]
+        return {
+            "threshold": threshold_in_words(self.estimate) if has_threshold else [],
+            "discoveries": discoveries_in_words(self.estimate),
+            "rivals": rival_columns(self.estimate),
+        }
+
+    @property
+    def short_names(self) -> list[str]:
+        return short_names(self.estimate["names"], 30)
+
+    @property
+    def formula(self) -> Formula:
+        names = dict(zip(self.estimate["features"], self.estimate["names"], strict=True))
+        return Formula(self.files.json(ANSWER_FILES["model"]), names)
+
+    @cached_property
+    def suspects(self) -> pd.DataFrame:
+        """The samples that may be mislabelled, with the probability of their class, least first."""
+        table = self.files.table(ANSWER_FILES["held_out"]).query("suspect")
+        own = [row[f"p_{row['class']}"] for row in table.to_dict("records")]
+        return table.assign(probability=own).sort_values("probability")
 
     @property
     def fold_sizes(self) -> list[int]:

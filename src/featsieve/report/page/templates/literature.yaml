@@ -33,6 +33,7 @@ methods:
 
 references:
   Aha et al. 1991: Aha DW, Kibler D, Albert MK (1991). Instance-based learning algorithms. Machine Learning 6.
+  Benjamini and Hochberg 1995: "Benjamini Y, Hochberg Y (1995). Controlling the false discovery rate: a practical and powerful approach to multiple testing. Journal of the Royal Statistical Society B 57."
   Breiman 2001: Breiman L (2001). Random forests. Machine Learning 45.
   Cortes and Vapnik 1995: Cortes C, Vapnik V (1995). Support-vector networks. Machine Learning 20.
   Demšar 2006: Demšar J (2006). Statistical comparisons of classifiers over multiple data sets. Journal of Machine Learning Research 7.
