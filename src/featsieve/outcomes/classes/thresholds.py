@@ -55,13 +55,13 @@ def operating_point(
     """What the calls, which have a row for each repeat, achieved on held-out samples.
 
     That judges the folds' thresholds on average. The saved one trades sensitivity for specificity
-    in its own way, which `tuned_rates` show, and each interval is stretched by that difference.
+    in its own way, which `tuned_rates` show, and each interval is moved by that difference.
     """
     found, spared = _rate(is_called, is_case, units), _rate(~is_called, ~is_case, units)
     if tuned_rates:
         # Both tuned rates are optimistic, so only their difference says where the cut lies.
         trade = (tuned_rates[0] - found.value - tuned_rates[1] + spared.value) / 2
-        found, spared = _stretched(found, trade), _stretched(spared, -trade)
+        found, spared = _moved(found, trade), _moved(spared, -trade)
     rates = {
         "sensitivity": found,
         "specificity": spared,
@@ -91,8 +91,8 @@ def _rate(is_right: Bools, is_counted: Bools, units: Units) -> Estimate:
     return share_interval(share, size, size / inflation(units.folds))
 
 
-def _stretched(rate: Estimate, shift: float) -> Estimate:
-    low, high = rate.low + min(shift, 0), rate.high + max(shift, 0)
+def _moved(rate: Estimate, shift: float) -> Estimate:
+    low, high = min(rate.low + shift, rate.value), max(rate.high + shift, rate.value)
     return Estimate(rate.value, max(low, 0.0), min(high, 1.0))
 
 
