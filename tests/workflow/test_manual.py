@@ -8,16 +8,24 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import pytest
 import yaml
 from studies import call, planned_jobs
 from support import ROOT, planted
 
+from featsieve import PanelModel
 from featsieve.study.jobs import check_methods
 from featsieve.study.plan import make_plan
 
-PAGES = [ROOT / "README.md", ROOT / "config/README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [
+    *(ROOT / page for page in ["README.md", "CHANGELOG.md"]),
+    *(ROOT / folder / "README.md" for folder in ["config", "benchmarks"]),
+    *sorted(ROOT.glob("docs/*.md")),
+]
+MARKERS = {f"gene{number}" for number in range(6)}
+GENES_OF_AGE = {f"gene{number}" for number in range(6, 26)}
 
 
 def blocks(page):
@@ -35,11 +43,85 @@ def run(language, text, cwd):
     return done.stdout
 
 
-def test_the_tutorial_ends_with_a_validated_panel(tmp_path):
-    for language, file, text in blocks("docs/tutorial.md"):
-        (tmp_path / file).write_text(text) if file else run(language, text, tmp_path)
-    assert len(pd.read_csv(tmp_path / "predictions.tsv", sep="\t")) == 21
-    assert json.loads((tmp_path / "metrics.json").read_text())["auc"] > 0.7
+def follow(page, folder):
+    """Does all that a page says, and returns what its last block printed."""
+    for language, file, text in blocks(page):
+        printed = (folder / file).write_text(text) if file else run(language, text, folder)
+    return printed
+
+
+def read_json(file):
+    return json.loads(file.read_text())
+
+
+@pytest.fixture(scope="module")
+def practice(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("practice")
+    follow("docs/tutorial.md", folder)
+    return folder
+
+
+def test_the_rna_seq_guide_ends_with_a_validated_panel(practice):
+    answer = read_json(practice / "results/counts/estimate.json")
+    assert answer["confirmed"]
+    assert set(answer["features"]) & GENES_OF_AGE, "the clinical guide starts from this"
+    assert len(pd.read_csv(practice / "predictions.tsv", sep="\t")) == 60
+    assert read_json(practice / "metrics.json")["auc"] > 0.9
+
+
+def test_the_clinical_guide_drops_the_genes_of_age_and_calls_by_its_threshold(practice):
+    follow("docs/clinical.md", practice)
+    adjusted = read_json(practice / "adjusted/counts/estimate.json")
+    assert set(adjusted["features"]) & (MARKERS | GENES_OF_AGE) == MARKERS
+    assert adjusted["added"]["low"] > 0
+    model = read_json(practice / "screening/counts/model.json")
+    assert sorted(model["features"]) == ["gene0", "gene1", "gene2", "gene3"]
+    calls = pd.read_csv(practice / "calls.tsv", sep="\t")
+    assert ((calls["predicted"] == "case") == (calls["p_case"] >= model["threshold"])).all()
+
+
+def test_the_guide_to_comparing_names_its_files_and_leaves_nothing_to_do(tmp_path):
+    assert "Nothing to be done" in follow("docs/comparing.md", tmp_path)
+    files = re.findall(r"`(results/\S+)`", (ROOT / "docs/comparing.md").read_text())
+    assert {file: (tmp_path / file).exists() for file in files} == dict.fromkeys(files, True)
+    aucs = pd.read_csv(tmp_path / "results/scores.tsv", sep="\t").groupby("selector")["auc"].mean()
+    assert aucs.idxmin() == "random"
+
+
+def test_the_guide_to_the_papers_plans_the_files_that_it_names(tmp_path):
+    """The run itself takes over a minute."""
+    ((_, _, command),) = blocks("docs/reproducing.md")
+    plan = run("sh", f"{command.strip()} -- --dry-run 2>&1", tmp_path)
+    for file in re.findall(r"`(\w+\.tsv)`", (ROOT / "docs/reproducing.md").read_text()):
+        assert f"replication/{file}" in plan
+    assert {"lung_cancer/merge_rankings/ensemble", "colon/find_reduct/rough_set"} <= planned_jobs(
+        plan
+    )
+
+
+@pytest.mark.parametrize("kind", ["counts", "logs"])
+def test_scoring_by_hand_from_the_json_alone(kind, named, tmp_path):
+    """With size factors, gaps, a nominal feature, a covariate, and values beyond the knots."""
+    rng, y = np.random.default_rng(0), np.arange(90) % 3
+    X = np.linspace(3, 12, 150) + rng.normal(0, 0.5, (90, 150)) + y[:, None]
+    X[:, 1] += y
+    X = rng.poisson(2**X).astype(float) if kind == "counts" else X
+    X[:, 0], X[::7, 1] = (y + (rng.random(90) < 0.3)) % 3, np.nan
+    levels, ages = ["low", "mid", "high"], rng.normal(50 + 3 * y, 8).round()
+    columns = {"age": list(map(str, ages[:60]))}
+    training = named(X[:60], y[:60], levels={0: levels}, sample_columns=columns)
+    model = PanelModel.fit(training, ["f0", "f1", "f2"], covariates="age")
+    model.save(tmp_path / "model.json")
+    document = read_json(tmp_path / "model.json")
+    assert document["scale"]["kind"] == kind
+    assert document["scale"]["reference"]
+
+    new = pd.DataFrame(X[60:]).add_prefix("f").assign(age=ages[60:])
+    new["f0"] = [levels[int(code)] for code in new["f0"]]
+    page = {}
+    exec(blocks("docs/model.md")[0][2], page)
+    by_hand = [page["probabilities"](document, dict(row.dropna())) for _, row in new.iterrows()]
+    np.testing.assert_allclose(by_hand, model.predict_proba(new), rtol=1e-9)
 
 
 def test_the_readmes_commands_for_your_own_data(tmp_path):
@@ -69,6 +151,7 @@ def test_the_python_example(tmp_path):
     shutil.copytree(ROOT / "resources", tmp_path / "resources")
     ((language, _, text),) = blocks("docs/python.md")
     assert float(run(language, text, tmp_path).split()[-1]) > 0.7
+    assert (tmp_path / "colon/report.html").exists()
 
 
 def test_the_example_of_selectors_and_plugins_is_a_valid_config():
