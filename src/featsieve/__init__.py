@@ -41,7 +41,7 @@ _PUBLIC = {
     ],
     "benchmark.classifiers.estimators": ["C45Classifier", "RoughSetClassifier"],
     "report.answer": ["write_report"],
-    "panel.estimators": ["PanelClassifier"],
+    "panel.estimators": ["PanelClassifier", "PanelCox", "PanelRegressor"],
     "panel.procedure": ["find_panel"],
     "panel.result": ["PanelResult"],
     "panel.deployment.model": ["PanelModel"],

@@ -6,8 +6,8 @@ from scipy.stats import zscore
 from sklearn.linear_model import LogisticRegression
 from support import planted
 
-from featsieve.outcomes.classes.calibration import CHANCE_EVIDENCE, LEAST_SLOPE
 from featsieve.outcomes.classes.outcome import Classes
+from featsieve.outcomes.trust import CHANCE_EVIDENCE, LEAST_SLOPE
 
 
 def test_each_model_on_the_path_is_scikit_learns():

@@ -151,7 +151,7 @@ def test_the_headline_follows_the_interval(named, estimate, start, phrase):
         dataset, design_of(dataset, PanelSettings()), estimate, None, statistics, 1
     )
     summary = {"verdict": "panel" * verdict.has_panel, "confirmed": verdict.is_confirmed}
-    summary |= {"features": ["f0"], "added": None, "estimate": estimate.value}
+    summary |= {"features": ["f0"], "added": None, "outcome": "classes", "estimate": estimate.value}
     assert headline(summary).startswith(start)
     assert phrase in verdict.reason
 

@@ -36,8 +36,8 @@ def test_perfect_markers_are_not_padded(n_markers):
 def test_a_size_that_is_lowest_by_luck_does_not_win():
     sizes = [1, 2, 3, 5, 10, 20, 50]
     losses = np.array([0.9, 0.72, 0.88, 0.85, 0.8, 0.75, 0.74])
-    assert sizes[costs(losses, sizes, 60).argmin()] == 20
-    assert sizes[costs(losses, sizes, 60_000).argmin()] == 2
+    assert sizes[costs(losses, sizes, 60, 0.004).argmin()] == 20
+    assert sizes[costs(losses, sizes, 60_000, 0.004).argmin()] == 2
 
 
 def test_probabilities_are_calibrated_and_near_the_class_shares_on_noise():

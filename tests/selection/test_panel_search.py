@@ -10,6 +10,7 @@ from scipy.stats import rankdata, zscore
 from sklearn.feature_selection import f_classif
 from support import batch_of, planted
 
+from featsieve.outcomes.manners import MANNERS, Manner
 from featsieve.selection.searches.panel import discriminant, pair_cover, screening, search
 from featsieve.selection.searches.panel.blend import blend
 
@@ -119,7 +120,7 @@ def test_one_sample_a_class_leaves_no_variance_to_estimate():
 
 
 def test_the_shortlist_holds_the_terms_that_the_class_explains_best(monkeypatch):
-    monkeypatch.setattr(screening, "SHORTLIST", 12)
+    monkeypatch.setitem(MANNERS, "classes", (Manner(shortlist=12),))
     X, y = planted(60, 90)
     X = np.exp(2 * X)
     assert set(select(X, y, 50)) == set(np.argsort(-f_classif(blended(X), y)[0])[:12])
@@ -127,7 +128,7 @@ def test_the_shortlist_holds_the_terms_that_the_class_explains_best(monkeypatch)
 
 def test_a_matrix_too_large_to_keep_gives_the_same_panel(monkeypatch):
     X, y = planted(40, 600, shift=1)
-    monkeypatch.setattr(screening, "SHORTLIST", 200)
+    monkeypatch.setitem(MANNERS, "classes", (Manner(shortlist=200),))
     expected = select(X, y, 20)
     monkeypatch.setattr(screening, "MOST_CELLS", 40 * 200)
     monkeypatch.setattr(screening, "CELLS_PER_BLOCK", 1)

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from featsieve.data.dataset import alphabetical_places
+from featsieve.data.labels import as_labels, has_label, refuse_unusable
 from featsieve.data.limits import is_too_large
 from featsieve.data.problem import Batch, Bools, Floats, Ints, Problem, TrainingSet
 from featsieve.errors import InputError
@@ -52,18 +53,26 @@ class Encoding:
 
 
 def as_batch(
-    X: Any, y: Any, nominal: Nominal = None, groups: ArrayLike | None = None, seed: int = 0
+    X: Any,
+    y: Any,
+    nominal: Nominal = None,
+    groups: ArrayLike | None = None,
+    seed: int = 0,
+    kind: str = "classes",
 ) -> Batch:
     """One training set of all labelled rows. `X` and `y` are matched by position."""
     refuse_reordered(X, y=y, groups=groups)
     X = _as_table(X)
     encoding = Encoding.fit(X, nominal)
     matrix = encoding.transform(X)
-    classes, codes = encode_labels(y)
+    classes, codes = encode_labels(y) if kind == "classes" else ((), as_labels(y, kind))
     for name, values in {"y": codes, "groups": groups}.items():
         if values is not None and np.shape(values) != matrix.shape[:1]:
             raise InputError(f"X has {len(matrix)} rows, but {name} has shape {np.shape(values)}.")
-    if len(classes) < 2:
+    rows = np.flatnonzero(has_label(codes))
+    if kind != "classes":
+        refuse_unusable(codes[rows], "y")
+    elif len(classes) < 2:
         raise InputError("y has only one class. Selecting features takes at least two.")
     names = [str(name) for name in X.columns] if _is_frame(X) else []
     has_names = len(set(names)) == X.shape[1] and X.columns.dtype.kind == "O"
@@ -74,7 +83,6 @@ def as_batch(
         groups=None if groups is None else np.unique(groups, return_inverse=True)[1],
         name_order=alphabetical_places(names) if has_names else None,
     )
-    rows = np.flatnonzero(codes >= 0)
     return Batch(problem, [TrainingSet(rows, codes[rows], seed)])
 
 
@@ -106,7 +114,7 @@ def encode_labels(y: Any) -> tuple[NDArray[Any], Ints]:
     categorical = pd.Categorical(y if _is_categorical(y) else labels).remove_unused_categories()
     classes = categorical.categories.to_numpy()
     if classes.dtype.kind == "f" and np.any(classes != np.round(classes)):
-        raise InputError("y is continuous, and featsieve needs classes. Cut it into classes first.")
+        raise InputError("y is continuous, and this takes classes. PanelRegressor takes amounts.")
     return classes, categorical.codes.astype(np.int64)
 
 

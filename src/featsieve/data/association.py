@@ -1,25 +1,38 @@
-"""Whether a fact about the samples, such as their batch, goes together with their class."""
+"""Whether a fact about the samples, such as their batch, goes together with the outcome."""
 
 import numpy as np
 
+from featsieve.data.labels import Labels, amount_of, kind_of
 from featsieve.data.problem import Floats, Ints
 
 
-def chance_of_link(levels: Ints, y: Ints, within: Ints | None = None) -> float:
-    """The p-value of chi-squared between two numberings, summed over the strata `within`."""
+def chance_of_link(levels: Ints, y: Labels, within: Ints | None = None) -> float:
+    """The p-value of chi-squared between levels and labels, summed over the strata `within`."""
     chi_squared, freedom = 0.0, 0
+    link = _link_to_classes if kind_of(y) == "classes" else _link_to_amounts
     for stratum in [slice(None)] if within is None else within == np.unique(within)[:, None]:
-        sides = [np.unique(each[stratum], return_inverse=True)[1] for each in (levels, y)]
-        counts = np.zeros([side.max() + 1 for side in sides])
-        np.add.at(counts, tuple(sides), 1)
-        expected = np.outer(counts.sum(axis=1), counts.sum(axis=0)) / counts.sum()
-        chi_squared += ((counts - expected) ** 2 / expected).sum()
-        freedom += (counts.shape[0] - 1) * (counts.shape[1] - 1)
+        own = link(np.unique(levels[stratum], return_inverse=True)[1], amount_of(y[stratum]))
+        chi_squared, freedom = chi_squared + own[0], freedom + own[1]
     if not freedom:
         return 1.0
     from scipy.special import chdtrc
 
     return float(chdtrc(freedom, chi_squared))
+
+
+def _link_to_classes(levels: Ints, y: Labels) -> tuple[float, int]:
+    y = np.unique(y, return_inverse=True)[1]
+    counts = np.zeros((levels.max() + 1, y.max() + 1))
+    np.add.at(counts, (levels, y), 1)
+    expected = np.outer(counts.sum(axis=1), counts.sum(axis=0)) / counts.sum()
+    return ((counts - expected) ** 2 / expected).sum(), int(levels.max() * y.max())
+
+
+def _link_to_amounts(levels: Ints, y: Labels) -> tuple[float, int]:
+    if not np.ptp(y):
+        return 0.0, 0
+    sums = np.bincount(levels, y - y.mean())
+    return (sums**2 / np.bincount(levels)).sum() / y.var(), int(levels.max())
 
 
 def linked_sets(n_items: int, pairs: list[tuple[int, int]]) -> Ints:

@@ -15,6 +15,7 @@ from featsieve.data.scales.amounts import Amounts
 from featsieve.data.scales.kinds import scale_of
 
 _TINY_CLASS = 5
+_FEW_EVENTS = 10
 _MOST_CODES = 10
 _HIGHEST_LOG = 32
 _FEWEST_FEATURES_WITH_A_SCALE = 50
@@ -48,7 +49,7 @@ def check_dataset(dataset: Dataset) -> list[Finding]:
     profile = profile_of(dataset)
     from_reading = filter(None, map(as_warning, dataset.notes))
     return [
-        *_class_sizes(dataset),
+        *(_class_sizes if dataset.classes else _other_outcome)(dataset),
         *_missing_values(dataset, profile),
         *_scale(dataset, profile),
         *_integer_codes(dataset, profile),
@@ -69,6 +70,21 @@ def _class_sizes(dataset: Dataset) -> Findings:
             f"Fewer than {_TINY_CLASS} samples are in {listed(tiny, 30)}, so scores for such a "
             "class are very uncertain. Merge it with another, or --ignore its samples.",
         )
+
+
+def _other_outcome(dataset: Dataset) -> Findings:
+    yield _note("outcome", f"The outcome is {dataset.kind}: {dataset.outcome_in_words()}.")
+    if dataset.kind == "survival" and dataset.y["event"].sum() < _FEW_EVENTS:
+        message = f"With fewer than {_FEW_EVENTS} events, every figure is very uncertain."
+        yield _warning("few events", message)
+    if dataset.kind == "continuous":
+        squares = (dataset.y - dataset.y.mean()) ** 2
+        if len(squares) >= 20 and squares.max() > squares.sum() / 2:
+            yield _warning(
+                "outlying target",
+                f"Sample '{dataset.sample_ids[squares.argmax()]}' alone makes most of the "
+                "target's variance, so R² is mostly about it. Check its value, or log the target.",
+            )
 
 
 def _missing_values(dataset: Dataset, profile: Profile) -> Findings:
@@ -142,12 +158,13 @@ def _feature_names(dataset: Dataset) -> Findings:
 
 
 def _conflicting_copies(dataset: Dataset) -> Findings:
-    if sets := [rows for rows in identical_samples(dataset) if np.ptp(dataset.y[rows])]:
+    copies = identical_samples(dataset)
+    if sets := [rows for rows in copies if len(np.unique(dataset.y[rows])) > 1]:
         shown = "; ".join(listed((dataset.sample_ids[x] for x in rows), 4) for rows in sets[:5])
         yield _warning(
             "identical samples",
-            f"{len(sets):,} set(s) of samples are identical in every feature but differ in class, "
-            f"such as {shown}. Check their labels.",
+            f"{len(sets):,} set(s) of samples are identical in every feature but differ in "
+            f"{'class' if dataset.classes else 'outcome'}, such as {shown}. Check their labels.",
         )
 
 

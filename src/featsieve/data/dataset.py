@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from featsieve.data.display import display_names, symbols_in
+from featsieve.data.labels import Labels, kind_of
 from featsieve.data.problem import Batch, Floats, Ints, Problem, TrainingSet
 
 
@@ -34,10 +35,10 @@ class NominalMask(np.ndarray):
 class Dataset:
     X: Floats
     """Samples by features. NaN is missing; a nominal feature holds its level's number."""
-    y: Ints
-    """Each sample's class, as a place in `classes`."""
+    y: Labels
+    """Each sample's class, as a place in `classes`; or its amount; or its `event` and `time`."""
     classes: list[str]
-    """In an ARFF's declared order; sorted otherwise."""
+    """In an ARFF's declared order; sorted otherwise. Empty for other outcomes."""
     feature_names: list[str]
     sample_ids: list[str]
     levels: dict[int, list[str]] = field(default_factory=dict)
@@ -55,7 +56,7 @@ class Dataset:
     sample_columns: dict[str, list[str]] = field(default_factory=dict)
     """All that is known of each sample besides its features, as text. A gap is empty."""
     roles: dict[str, str] = field(default_factory=dict)
-    """Which sample columns are the `target`, the `group` and the `batch`."""
+    """Which sample columns are the `target` (or time), `event`, `group` and the `batch`."""
     read_options: dict[str, Any] = field(default_factory=dict)
     """The options that say what the file's cells mean, so that a model can read its like."""
     totals: list[float] | None = None
@@ -68,6 +69,10 @@ class Dataset:
     """How many of the file's samples are not here, for each reason."""
     merged: dict[str, str] = field(default_factory=dict)
     """If classes were merged or dropped: the class that each of the file's has become."""
+
+    def __post_init__(self) -> None:
+        if self.kind == "classes" and not self.classes and (self.y >= 0).any():
+            object.__setattr__(self, "y", self.y.astype(np.float64))  # amounts that are whole
 
     def subset(self, rows: Ints, reason: str) -> "Dataset":
         """Those samples. `reason` says why the others are left out."""
@@ -88,6 +93,11 @@ class Dataset:
                 for name in ("sample_ids", "groups", "batches", "totals")
             },
         )
+
+    @property
+    def kind(self) -> str:
+        """Of the outcome: classes, continuous or survival."""
+        return "classes" if self.classes else kind_of(self.y)
 
     @property
     def symbols(self) -> Sequence[str]:
@@ -120,12 +130,24 @@ class Dataset:
         name_order = alphabetical_places(self.feature_names)
         return Problem(self.X, self.n_levels, len(self.classes), groups, name_order)
 
+    def outcome_in_words(self) -> str:
+        """Such as "22 normal, 40 tumour"."""
+        y = self.y
+        if self.kind == "survival":
+            n_events = int(y["event"].sum())
+            return f"{n_events:,} with the event, {len(y) - n_events:,} censored"
+        if self.kind == "continuous":
+            return f"{self.roles.get('target', 'target')} from {y.min():.4g} to {y.max():.4g}"
+        return ", ".join(f"{np.sum(y == x):,} {name}" for x, name in enumerate(self.classes))
+
     def summary(self) -> dict[str, Any]:
         """What a report says of it."""
-        sizes = np.bincount(self.y, minlength=len(self.classes)).tolist()
+        sizes = np.bincount(self.y, minlength=len(self.classes)).tolist() if self.classes else []
         return {
             "n_samples": len(self.y),
             "n_features": len(self.feature_names),
+            "outcome": self.kind,
+            "outcome_in_words": self.outcome_in_words(),
             "class_sizes": dict(zip(self.classes, sizes, strict=True)),
             "n_groups": len(set(self.groups or [])),
             "n_batches": len(set(self.batches or [])),

@@ -29,6 +29,8 @@ def check_design(dataset: Dataset, folds: Folds, ks: Sequence[int]) -> list[Find
     n_features = dataset.X.shape[1]
     if too_many := [str(k) for k in ks if k > n_features]:
         note(f"There are only {n_features} features, so k = {', '.join(too_many)} keeps them all.")
+    if not dataset.classes:
+        return findings
     sizes = np.bincount(dataset.y, minlength=len(dataset.classes))
     if small := _named(dataset, sizes < folds.n_folds):
         note(f"Classes with fewer samples than the {folds.n_folds} folds: {small}.")

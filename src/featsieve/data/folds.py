@@ -4,11 +4,12 @@ import csv
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 
 from featsieve.data.dataset import Dataset
+from featsieve.data.labels import Labels, kind_of, strata_of, survival_labels
 from featsieve.data.problem import Ints, TrainingSet
 from featsieve.data.resampling import permute_labels, stratified_folds, weka_places
 from featsieve.errors import InputError
@@ -20,7 +21,7 @@ MOST_FOLDS = 10
 
 @dataclass(frozen=True, eq=False)
 class Folds:
-    y: Ints
+    y: Labels
     assignment: Ints
     """Each sample's test fold, from 0, a row for each repeat."""
     shuffled_y: Ints
@@ -46,7 +47,7 @@ class Folds:
     def all_samples(self) -> TrainingSet:
         return TrainingSet(np.arange(len(self.y)), self.y, all_samples_seed(self.seed))
 
-    def split(self, repeat: int, fold: int, y: Ints | None = None) -> tuple[TrainingSet, Ints]:
+    def split(self, repeat: int, fold: int, y: Labels | None = None) -> tuple[TrainingSet, Ints]:
         """A fold's training set and test rows; with labels other than the true ones, if given."""
         is_test = self.assignment[repeat] == fold
         labels = (self.y if y is None else y)[~is_test]
@@ -81,7 +82,7 @@ def make_folds(
     splitter: Splitter = "stratified",
     shuffled: bool = False,
 ) -> Folds:
-    y, groups = dataset.y, dataset.problem.groups
+    y, groups = strata_of(dataset.y), dataset.problem.groups
     if groups is not None and groups.max() == 0:
         raise InputError("All samples are in one group, so they cannot be split. Check --group.")
     n_folds = fitting_fold_count(y, groups) if isinstance(folds, str) else min(folds, len(y))
@@ -91,16 +92,19 @@ def make_folds(
         rows, places = _drawn(y, groups, n_folds, repeats, seed, splitter)
     shuffles = [
         _shuffle_within_folds(y, row, groups, derive_seed(seed, "shuffle", repeat))
-        for repeat, row in enumerate(rows if shuffled else [])
+        for repeat, row in enumerate(rows if shuffled and dataset.classes else [])
     ]
-    return Folds(y, np.array(rows), np.array(shuffles, dtype=int).reshape(-1, len(y)), seed, places)
+    shuffled_y = np.array(shuffles, dtype=int).reshape(-1, len(y))
+    return Folds(dataset.y, np.array(rows), shuffled_y, seed, places)
 
 
-def relabelled_folds(folds: Folds, y: Ints, groups: Ints | None, splitter: Splitter) -> Folds:
+def relabelled_folds(folds: Folds, y: Labels, groups: Ints | None, splitter: Splitter) -> Folds:
     """The folds that the same study would have had with those labels."""
     if splitter == "batch":
         return replace(folds, y=y)
-    rows, places = _drawn(y, groups, folds.n_folds, folds.n_repeats, folds.seed, splitter)
+    rows, places = _drawn(
+        strata_of(y), groups, folds.n_folds, folds.n_repeats, folds.seed, splitter
+    )
     return replace(folds, y=y, assignment=np.array(rows), places=places)
 
 
@@ -114,25 +118,37 @@ def fitting_fold_count(y: Ints, groups: Ints | None) -> int:
 def save_folds(folds: Folds, path: str | Path) -> None:
     """A line for each repeat and sample. Rows and classes are numbered as in dataset.json."""
     repeat, row = np.indices(folds.assignment.shape)
-    columns = {"repeat": repeat, "row": row, "fold": folds.assignment, "class": folds.y[row]}
+    columns: dict[str, Any] = {"repeat": repeat, "row": row, "fold": folds.assignment}
+    y = folds.y[row]
+    if kind_of(y) == "survival":
+        columns |= {"event": y["event"], "time": y["time"]}
+    else:
+        columns["class" if kind_of(y) == "classes" else "target"] = y
     columns["seed"] = np.full_like(row, folds.seed)
     if len(folds.shuffled_y):
         columns["shuffled_class"] = folds.shuffled_y
     if folds.places is not None:
         columns["place"] = folds.places
     table = np.column_stack([column.ravel() for column in columns.values()])
-    np.savetxt(path, table, fmt="%d", delimiter="\t", header="\t".join(columns), comments="")
+    np.savetxt(path, table, fmt="%.17g", delimiter="\t", header="\t".join(columns), comments="")
 
 
 def load_folds(path: str | Path) -> Folds:
     with Path(path).open(newline="") as file:
         header, *lines = csv.reader(file, delimiter="\t")
-    table = np.array(lines, dtype=np.int64)
-    n_samples = table[:, header.index("row")].max() + 1
-    columns = dict(zip(header, table.T.reshape(len(header), -1, n_samples).copy(), strict=True))
-    shuffled = columns.get("shuffled_class", columns["class"][:0])
+    table = np.array(lines, dtype=np.float64)
+    n_samples = int(table[:, header.index("row")].max()) + 1
+    columns: dict[str, Labels] = {
+        name: values.astype(np.float64 if name in ("target", "time") else np.int64, order="C")
+        for name, values in zip(header, table.T.reshape(len(header), -1, n_samples), strict=True)
+    }
+    if "time" in columns:
+        y = survival_labels(columns["event"][0], columns["time"][0])
+    else:
+        y = columns["class" if "class" in columns else "target"][0]
+    shuffled = columns.get("shuffled_class", columns["fold"][:0])
     seed = int(columns["seed"][0, 0])
-    return Folds(columns["class"][0], columns["fold"], shuffled, seed, columns.get("place"))
+    return Folds(y, columns["fold"], shuffled, seed, columns.get("place"))
 
 
 def _drawn(

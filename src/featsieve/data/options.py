@@ -9,14 +9,29 @@ from typing import Any
 
 from featsieve.errors import InputError, suggest
 
+KINDS = ("classes", "continuous", "survival")
 _NAMES = {"type": ["array", "string"], "items": {"type": "string"}}
 _FILE_OPTIONS = ("samples", "annotation")
 
 READ_OPTIONS: dict[str, dict[str, Any]] = {
     "target": {
         "type": "string",
-        "description": "The column that holds each sample's class. By default, the one named "
-        "class, label, target or the like.",
+        "description": "The column that holds each sample's class, or the amount to predict. By "
+        "default, the one named class, label, target or the like.",
+    },
+    "time": {
+        "type": "string",
+        "description": "For survival: the column of times to the event, or to the last follow-up.",
+    },
+    "event": {
+        "type": "string",
+        "description": "For survival: the column that says whether the event happened. Where its "
+        "coding is open, add the values that mean it did, as in status=2.",
+    },
+    "outcome": {
+        "enum": list(KINDS),
+        "description": "The kind of outcome. It settles whether whole numbers are classes or "
+        "amounts.",
     },
     "samples": {
         "type": "string",
@@ -117,6 +132,10 @@ class ReadOptions:
     """The options in one form: each list is a tuple of text, however the user gave it."""
 
     target: str | None = None
+    """With survival, it is `time`, since that column shows the layout as a class would."""
+    time: str | None = None
+    event: str | None = None
+    outcome: str | None = None
     samples: str | None = None
     group: str | None = None
     batch: str | None = None
@@ -139,14 +158,19 @@ class ReadOptions:
 
     @staticmethod
     def of(**given: Any) -> "ReadOptions":
-        return ReadOptions(
-            **{name: _checked(name, value) for name, value in given.items() if value is not None}
-        )
+        checked = {name: _checked(name, x) for name, x in given.items() if x is not None}
+        return ReadOptions(**checked | _survival_options(checked))
 
     @property
     def named_columns(self) -> list[str]:
         """The columns to which the user gave a role."""
-        return [name for name in (self.target, self.group, self.batch, self.ids) if name]
+        named = self.target, self.event, self.event_column, self.group, self.batch, self.ids
+        return [name for name in dict.fromkeys(named) if name]
+
+    @property
+    def event_column(self) -> str | None:
+        """`event` without its values, if it has any."""
+        return self.event and (self.event.rpartition("=")[0].strip() or self.event)
 
 
 def files_named_in(options: Mapping[str, Any]) -> list[str]:
@@ -168,6 +192,22 @@ def with_absolute_paths(options: Mapping[str, Any]) -> dict[str, Any]:
 def is_file_of_names(entry: str) -> bool:
     """A bare word is a name even if a file is called so."""
     return ("." in entry or "/" in entry) and os.path.isfile(entry)  # noqa: PTH113 (never raises)
+
+
+def _survival_options(given: dict[str, Any]) -> dict[str, Any]:
+    if given.keys().isdisjoint(["time", "event"]):
+        if "target" in given and given.get("outcome") == "survival":
+            raise InputError("--outcome survival takes --time and --event, in place of --target.")
+        return {}
+    if not given.keys() >= {"time", "event"}:
+        raise InputError(
+            "Survival takes both --time, the column of times, and --event, the column that says "
+            "whether each ended in the event or was censored."
+        )
+    if "target" in given or given.get("outcome", "survival") != "survival":
+        other = "--target" if "target" in given else f"--outcome {given['outcome']}"
+        raise InputError(f"--time and --event make the outcome survival. Leave out {other}.")
+    return {"target": given["time"], "outcome": "survival"}
 
 
 def _checked(name: str, value: Any) -> Any:

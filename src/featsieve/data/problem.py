@@ -50,8 +50,8 @@ class TrainingSet:
 
     rows: Ints
     """Rows of the matrix, ascending. A bootstrap repeats some."""
-    y: Ints
-    """Each row's class number. Some of the problem's classes may be absent."""
+    y: NDArray[Any]
+    """Each row's label, in a form of `labels`. Some of the problem's classes may be absent."""
     seed: int = 0
     """For any randomness in the fit, so that the result does not depend on the rest of a batch."""
 

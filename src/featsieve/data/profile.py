@@ -10,6 +10,7 @@ from featsieve.data.problem import Bools, Floats, Ints
 from featsieve.runtime.threads import blocks, map_threads
 
 _BLOCK_CELLS = 1 << 20
+_FEWEST_STEPS = 11
 
 
 @dataclass(frozen=True)
@@ -21,13 +22,15 @@ class Profile:
     is_whole: Bools
     """Whether all its values are whole numbers."""
     spells_class: Bools
-    """Whether it has one value for each class, and no two classes share one."""
+    """Whether it has one value for each class, and no two share one. Events count as a class."""
     n_missing: Ints
     n_missing_in_sample: Ints
 
 
 def profile_of(dataset: Dataset) -> Profile:
-    class_rows = [np.flatnonzero(dataset.y == label) for label in np.unique(dataset.y)]
+    y = dataset.y["event"] if dataset.kind == "survival" else dataset.y
+    y = np.zeros(len(y)) if dataset.kind == "continuous" else y
+    class_rows = [np.flatnonzero(y == label) for label in np.unique(y)]
     n_missing_in_sample = np.zeros(len(dataset.y), dtype=np.int64)
     parts = []
     for part in map_threads(
@@ -39,6 +42,18 @@ def profile_of(dataset: Dataset) -> Profile:
         np.concatenate, zip(*parts, strict=True)
     )
     return Profile(lowest, highest, is_whole, spells_class, n_missing, n_missing_in_sample)
+
+
+def in_order_of(dataset: Dataset, values: Floats) -> Bools:
+    """Which features never fall as `values` rise, or never rise, over more steps than by chance."""
+    order = np.argsort(values)
+
+    def in_block(columns: slice) -> Bools:
+        steps = np.diff(dataset.X[order, columns], axis=0)
+        rises, falls = (steps > 0).sum(axis=0), (steps < 0).sum(axis=0)
+        return (np.minimum(rises, falls) == 0) & (rises + falls >= _FEWEST_STEPS)
+
+    return np.concatenate(map_threads(in_block, _blocks(dataset)))
 
 
 def identical_samples(dataset: Dataset) -> list[list[int]]:

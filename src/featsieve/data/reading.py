@@ -29,7 +29,7 @@ def read_dataset(
     missing: str | float | Sequence[str | float] | None = None,
     **layout: Any,
 ) -> Dataset:
-    """Read samples, features and classes from a file.
+    """Read samples, features and their outcome from a file.
 
     Parameters
     ----------
@@ -37,7 +37,7 @@ def read_dataset(
         CSV or TSV, either way round or long, ARFF, GCT, ADAT or a GEO series matrix, each plain or
         compressed; or an Excel, Parquet, AnnData, R, MATLAB or NumPy file.
     target
-        The column that holds the class. By default, the one named class, label or the like.
+        The column that holds the class or amount. By default, the one named class, label or so.
     samples
         A sample sheet, joined by id, or a CLS file.
     group, batch
@@ -50,6 +50,8 @@ def read_dataset(
     missing
         More codes for a missing value, such as ``[-999, "n.d."]``.
     **layout
+        `time` and `event`, the columns of a survival study; `outcome`, which says whether whole
+        numbers are "classes" or "continuous";
         `annotation`, a file of the features' symbols; `ignore` and `include`, which overrule what
         is a feature or a sample; and what settles an unclear file, as an error will name it:
         `orientation`, `ids`, `names`, `quantity`, `undetected`, `cls`, `header`, `decimal`,
@@ -86,7 +88,7 @@ def read_cohort(path: str | Path, feature_names: Iterable[str], **options: Any) 
     """Read samples to predict, with the options of `read_dataset`. They need no labels.
 
     `feature_names` are the model's, and show which way round the table is. The result holds all
-    of the file's features, in its own order. `y` is -1 for a sample without a label. The training
+    of the file's features, in its own order. `y` is -1 or NaN where there is no label. The training
     data's `read_options` may be among the options: names in them that this file lacks do no harm.
     """
     return _read(Path(path), ReadOptions.of(**options), needed=frozenset(feature_names))

@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from featsieve.data.dataset import Dataset
+from featsieve.data.labels import labels_from_list
 from featsieve.data.problem import Floats
 from featsieve.runtime.threads import blocks
 
@@ -19,7 +20,7 @@ def save_dataset(dataset: Dataset, matrix: str | Path, description: str | Path) 
 
 def load_dataset(matrix: str | Path, description: str | Path) -> Dataset:
     facts = json.loads(Path(description).read_text(encoding="utf-8"))
-    facts["y"] = np.array(facts["y"], dtype=np.int64)
+    facts["y"] = labels_from_list(facts["y"])
     facts["levels"] = {int(column): names for column, names in facts["levels"].items()}
     return Dataset(X=np.asarray(np.load(matrix, mmap_mode="r")), **facts)
 

@@ -8,6 +8,8 @@ import numpy as np
 from featsieve.data.problem import Floats
 
 MOST_KNOTS = 12
+# A straight term goes on beyond its training range by this share of it, and is then level.
+REACH = 0.5
 _KNOT_SHARES = np.linspace(0, 1, MOST_KNOTS)
 
 
@@ -37,6 +39,14 @@ def term_values(terms: Sequence[Term], values: Floats) -> Floats:
         own = values[:, variable]
         line[:] = np.where(np.isnan(own), missing, np.interp(own, knots, heights) + slope * own)
     return result.T
+
+
+def extended(term: Term) -> Term:
+    """A straight term, carried on beyond each end by `REACH` times its length."""
+    ends = np.array([[1 + REACH, -REACH], [-REACH, 1 + REACH]])
+    if len(term.knots) < 2:
+        return term
+    return term._replace(knots=ends @ term.knots[[0, -1]], heights=ends @ term.heights[[0, -1]])
 
 
 def traced(variable: int, values: Floats, heights: Floats, n_levels: int, is_low: bool) -> Term:

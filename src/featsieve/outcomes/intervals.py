@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from featsieve.data.problem import Ints
+from featsieve.data.problem import Floats, Ints
 from featsieve.outcomes.outcome import Estimate
 
 NORMAL_95 = NormalDist().inv_cdf(0.975)
@@ -65,6 +65,26 @@ def inflation(folds: Ints) -> float:
     """
     n_folds = int(folds.max()) + 1
     return 1 + n_folds / (n_folds - 1) + 1 / len(folds)
+
+
+def by_patient(values: Floats, groups: Ints | None) -> Floats:
+    """Each patient's sum."""
+    if groups is None:
+        return values
+    return np.bincount(np.unique(groups, return_inverse=True)[1], values).astype(np.float64)
+
+
+def nested_share(repeats: list[Floats], size: float, folds: Ints) -> Estimate:
+    """The mean of each repeat's folds' shares, which as one test set would be `size` trials."""
+    share = float(np.mean([each.mean() for each in repeats]))
+    if not size:
+        return Estimate(share, 0.0, 1.0)
+    trials, shares = size / inflation(folds), np.concatenate(repeats)
+    # Folds that disagree more than sampling explains, as batches can, widen the interval further.
+    if len(shares) > len(folds) and np.ptp(shares):
+        variance = (1 / len(shares) + 1 / int(folds.max())) * shares.var(ddof=1)
+        trials = min(trials, share * (1 - share) / variance)
+    return share_interval(share, size, trials)
 
 
 def share_interval(share: float, size: float, trials: float) -> Estimate:

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple, Protocol
 from featsieve.data.problem import Floats, Ints
 
 # name: its class, in the module `outcome` of the folder of that name.
-OUTCOMES = {"classes": "Classes"}
+OUTCOMES = {"classes": "Classes", "continuous": "Continuous", "survival": "Survival"}
+GIVEN_RIDGE = 1.0  # on covariates and batches, whatever the features' ridge
 
 
 class Estimate(NamedTuple):
@@ -43,6 +44,15 @@ class Calibration(NamedTuple):
     """Its squared error, as a share of that of the model without features."""
 
 
+class Adjustment(NamedTuple):
+    """What it takes to set the panel's own score beside the covariates."""
+
+    alone: Floats
+    """The held-out predictions of the panel without them."""
+    terms: Floats
+    """Samples by the covariates' terms."""
+
+
 class Outcome(Protocol):
     """A model gives each sample some linear scores, and `predictions` says what those mean."""
 
@@ -55,21 +65,33 @@ class Outcome(Protocol):
     def n_scores(self) -> int: ...
 
     def strata(self, y: Any) -> Ints:
-        """What folds are balanced for."""
+        """A few kinds of sample, which each fold is to have in proportion."""
 
     def memberships(self, y: Any) -> Floats:
         """Samples by two or more poles, each row summing to 1. Features are to tell them apart."""
 
+    def ridge_for_all(self, features: Floats, y: Any) -> float:
+        """The penalty of the model that takes every feature. `features` is samples by terms."""
+
     def fit_path(
-        self, terms: Floats, y: Any, widths: Ints, ridges: Floats, is_final: bool = False
+        self,
+        terms: Floats,
+        y: Any,
+        widths: Ints,
+        ridges: Floats,
+        batches: Ints | None = None,
+        is_final: bool = False,
     ) -> Floats:
         """Ridge models on the leading `widths` of `terms`, which is terms by samples.
 
         The first width is the number of terms that are given, and those are penalised lightly.
-        The result is ridges by widths by (the intercept, then the terms) by scores.
+        The result is ridges by widths by (the intercept, then the terms) by scores. The given terms
+        include the `batches`' offsets, which are all that most models need of them.
         """
 
-    def calibrate(self, base: Floats, gains: Floats, y: Any, n_patients: int) -> Calibration:
+    def calibrate(
+        self, base: Floats, gains: Floats, y: Any, n_patients: int, batches: Ints | None = None
+    ) -> Calibration:
         """From held-out scores: those without features, and what each candidate adds to them."""
 
     def predictions(self, scores: Floats) -> Floats: ...
@@ -78,7 +100,7 @@ class Outcome(Protocol):
         """With whatever `calls` needs, such as a threshold, from held-out predictions."""
 
     def calls(self, predictions: Floats) -> Ints:
-        """What each sample is called."""
+        """Each sample's class or risk group."""
 
     def fold_metrics(self, predictions: Floats, units: Units) -> Floats:
         """From (..., repeats, samples, scores), the metric of each part that has one."""
@@ -90,9 +112,17 @@ class Outcome(Protocol):
         """The metric that the model from all samples will have."""
 
     def findings(
-        self, predictions: Floats, calls: Ints, units: Units, prevalence: float | None
+        self,
+        predictions: Floats,
+        calls: Ints,
+        units: Units,
+        prevalence: float | None,
+        adjustment: Adjustment | None,
     ) -> dict[str, Any]:
         """What else estimate.json says of the held-out predictions and calls."""
+
+    def columns(self, predictions: Floats) -> dict[str, Any]:
+        """Samples' predictions as a table's columns."""
 
     def by_sample(self, predictions: Floats, calls: Ints, y: Any) -> dict[str, Any]:
         """The columns of held_out.tsv."""

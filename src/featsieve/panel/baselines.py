@@ -17,7 +17,6 @@ from featsieve.runtime.seeds import derive_seed
 from featsieve.runtime.threads import blocks
 
 N_RANDOM_PANELS = 5
-ALL_FEATURES_RIDGE = 1.0
 # The model of all features holds the matrix or the samples' products, and is left out past both.
 MOST_CELLS = 1 << 24
 CELLS_PER_BLOCK = 1 << 20
@@ -41,7 +40,8 @@ def baseline_predictions(
     draws = [rng.choice(by_name, len(fit.columns), replace=False) for _ in range(N_RANDOM_PANELS)]
     found = {"random": [predicted(_standard(scaled, rows, n_training, d), ridge) for d in draws]}
     for features in _all_features(design, scaled, rows, n_training):
-        found["all"] = [predicted(features, ALL_FEATURES_RIDGE)]
+        penalty = design.outcome.ridge_for_all(features[:n_training], training.y)
+        found["all"] = [predicted(features, penalty)]
     if design.covariates.names:
         found["covariates"] = [predicted(np.empty((len(rows), 0)), ridge)]
         variables = fit.variables(design.amounts, rows, design.covariates.values[rows])

@@ -7,6 +7,7 @@ import numpy as np
 
 from featsieve.data.dataset import Dataset
 from featsieve.data.folds import Folds
+from featsieve.data.labels import Labels, kind_of
 from featsieve.data.problem import Floats, Ints
 from featsieve.data.terms import term_values
 from featsieve.panel.covariates import Covariates
@@ -20,7 +21,7 @@ MOST_LEVELS = 12
 
 def characteristics(dataset: Dataset, design: Design, folds: Folds) -> list[dict[str, Any]]:
     """For each column that is a number or has few levels: `by_class`, and its metric `alone`."""
-    strata, described = design.outcome.strata(folds.y), []
+    strata, described = _compared_sets(folds.y), []
     roles = {name: role for role, name in dataset.roles.items()}
     for name in dict.fromkeys([*design.covariates.names, *dataset.sample_columns]):
         if name not in dataset.sample_columns or roles.get(name, "batch") != "batch":
@@ -28,12 +29,20 @@ def characteristics(dataset: Dataset, design: Design, folds: Folds) -> list[dict
         values, levels = column_values(dataset.sample_columns[name])
         if len(set(values[~np.isnan(values)])) < 2 or len(levels or []) > MOST_LEVELS:
             continue
-        by_class = [_summary(values[strata == each], levels) for each in np.unique(strata)]
+        sets = np.unique(strata) if dataset.classes else range(2)
+        by_class = [_summary(values[strata == each], levels) for each in sets]
         alone = None if name in roles else _alone(design, folds, values, len(levels or []))
         described.append({"name": name, "levels": levels, "by_class": by_class, "alone": alone})
         if len(described) == MOST_COLUMNS:
             break
     return described
+
+
+def _compared_sets(y: Labels) -> Ints:
+    """The classes; or censored and with the event; or up to the median amount and above it."""
+    if kind_of(y) == "classes":
+        return y
+    return 1 * (y["event"] if kind_of(y) == "survival" else y > np.median(y))
 
 
 def _summary(values: Floats, levels: list[str] | None) -> dict[str, Any]:

@@ -1,19 +1,18 @@
 """The inner cross-validation, which chooses the selector, the size, the penalty and the slope."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
 
-from featsieve.data.problem import Floats, Ints, TrainingSet
+from featsieve.data.problem import Bools, Floats, Ints, TrainingSet
+from featsieve.outcomes.manners import Manner
 from featsieve.panel.contenders import Panels
 from featsieve.panel.design import Design
 from featsieve.panel.given import Given
 from featsieve.panel.sizing import costs
 from featsieve.runtime.threads import map_threads
 from featsieve.selection.searches.panel.blend import Blended
-
-RIDGES = np.array([100.0, 10.0, 1.0])
 
 
 class Choice(NamedTuple):
@@ -28,6 +27,9 @@ class Choice(NamedTuple):
     """Selectors by sizes. The winner's is optimistic, since it was picked for it."""
     metrics: Floats | None
     """Likewise."""
+    manner: Manner
+    cost: float = 0.0
+    """What the winner minimised."""
     gains: Floats | None = None
     """What the winner's features added to each sample's scores when it was held out."""
 
@@ -39,17 +41,24 @@ def choose(
     panels: list[Panels],
     terms: Blended,
     given: Given,
+    manner: Manner,
     with_metrics: bool,
 ) -> Choice:
     """`panels` has each selector's, made without each of the `folds` in turn."""
     outcome, y, tolerance = design.outcome, training.y, design.settings.tolerance
     shape = len(panels), len(design.sizes)
+    ridges, batches = np.array(manner.ridges), design.batches_of(training.rows)
     if not folds.any():  # one patient: nothing can be held out
-        return Choice(0, 0, RIDGES[1], 1.0, np.ones(shape), np.full(shape, outcome.chance))
-    base, gains, offsets = _held_out_scores(design, y, folds, panels, terms, given)
+        return Choice(0, 0, ridges[1], 1.0, np.ones(shape), np.full(shape, outcome.chance), manner)
+
+    def fit_path(values: Floats, rows: Bools, widths: Ints) -> Floats:
+        own = None if batches is None else batches[rows]
+        return outcome.fit_path(values[:, rows], y[rows], widths, ridges, own)
+
+    base, gains, offsets = _held_out_scores(fit_path, folds, panels, terms, given)
     n_patients = design.n_patients(training.rows)
-    slopes, losses = outcome.calibrate(base, gains, y, n_patients)
-    all_costs = costs(losses, design.sizes, n_patients)
+    slopes, losses = outcome.calibrate(base, gains, y, n_patients, batches)
+    all_costs = costs(losses, design.sizes, n_patients, manner.price_at(losses))
     best = (np.arange(shape[0])[:, None], all_costs.argmin(axis=1), np.arange(shape[1]))
     own_costs, metrics = all_costs[best], None
     if with_metrics or tolerance is not None:
@@ -60,13 +69,18 @@ def choose(
             own_costs[metrics < metrics.max() - tolerance - 1e-12] = np.inf
     selector, size = map(int, np.unravel_index(own_costs.argmin(), shape))
     winner = selector, best[1][selector, size], size
-    ridge, slope = float(RIDGES[winner[1]]), float(slopes[winner])
+    ridge, slope = float(ridges[winner[1]]), float(slopes[winner])
     own = slope * (gains[winner] - offsets[winner])
-    return Choice(selector, size, ridge, slope, losses[best], metrics, own)
+    cost = float(all_costs[winner])
+    return Choice(selector, size, ridge, slope, losses[best], metrics, manner, cost, own)
 
 
 def _held_out_scores(
-    design: Design, y: Ints, folds: Ints, panels: list[Panels], terms: Blended, given: Given
+    fit_path: Callable[[Floats, Bools, Ints], Floats],
+    folds: Ints,
+    panels: list[Panels],
+    terms: Blended,
+    given: Given,
 ) -> tuple[Floats, Floats, Floats]:
     """Each sample's scores without features; and by selector, ridge and size, what those add.
 
@@ -81,13 +95,13 @@ def _held_out_scores(
             places, owners = terms.places_of(columns)
             values = np.vstack([given.values.T, terms.values[places]])
             widths = n_given + np.searchsorted(owners, [0, *sizes])
-            path = design.outcome.fit_path(values[:, ~is_test], y[~is_test], widths, RIDGES)
+            path = fit_path(values, ~is_test, widths)
             base, test = path[0, 0], values[:, is_test].T
             added = path[:, 1:] - path[:, :1]
             offsets = test[:, batches] @ added[:, :, 1:][:, :, batches]
             paths.append([test @ added[:, :, 1:] + added[:, :, :1], offsets])
         joined = np.concatenate(paths, axis=2)
-        by_selector = joined.reshape(2, len(RIDGES), len(panels), -1, *joined.shape[-2:])
+        by_selector = joined.reshape(2, len(path), len(panels), -1, *joined.shape[-2:])
         return test @ base[1:] + base[0], by_selector.swapaxes(1, 2)
 
     bases, added = zip(*map_threads(in_fold, range(folds.max() + 1)), strict=True)

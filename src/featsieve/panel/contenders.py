@@ -7,6 +7,7 @@ import numpy as np
 
 from featsieve.data.problem import Batch, Floats, Ints, Problem, TrainingSet
 from featsieve.data.scales.learning import Scaled
+from featsieve.outcomes.manners import Manner
 from featsieve.panel.design import Design
 from featsieve.runtime.methods import Method
 from featsieve.runtime.seeds import derive_seed
@@ -31,11 +32,16 @@ def candidates_of(design: Design, scaled: Scaled, rows: Ints) -> Candidates:
 
 
 def contending_panels(
-    design: Design, scaled: Scaled, training: TrainingSet, parts: Sequence[Ints], nuisance: Floats
+    design: Design,
+    scaled: Scaled,
+    training: TrainingSet,
+    parts: Sequence[Ints],
+    nuisance: Floats,
+    manner: Manner,
 ) -> tuple[list[Panels], Blended]:
     """Each selector's panels for some `parts` of a training set, and the terms of all of them."""
-    candidates, sizes = candidates_of(design, scaled, training.rows), design.sizes
-    found, terms = [], None
+    candidates = candidates_of(design, scaled, training.rows)._replace(manner=manner)
+    found, terms, sizes = [], None, design.sizes
     for method in design.selectors.values():
         if method.get("builtin") == "panel":
             tasks = [Task(part, design.outcome.memberships(training.y[part])) for part in parts]

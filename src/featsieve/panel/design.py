@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from featsieve.data.folds import fitting_fold_count
+from featsieve.data.labels import strata_of
 from featsieve.data.problem import Floats, Ints, Problem, TrainingSet
 from featsieve.data.resampling import stratified_folds
 from featsieve.data.scales.amounts import Amounts
@@ -52,10 +53,13 @@ class Design:
 
     def inner_folds(self, training: TrainingSet, most: int, seed: int) -> Ints:
         """The fold of each of a training set's rows, with whole batches or patients left out."""
-        units, strata = _of(self.problem.groups, training.rows), self.outcome.strata(training.y)
+        units, strata = _of(self.problem.groups, training.rows), strata_of(training.y)
         if self._leaves_batches_out(training.rows):
             units = _of(self.batches, training.rows)
         return stratified_folds(strata, min(most, fitting_fold_count(strata, units)), seed, units)
+
+    def batches_of(self, rows: Ints) -> Ints | None:
+        return _of(self.batches, rows)
 
     def batch_terms(self, rows: Ints) -> Floats:
         """Those rows by their batches, each column with a mean of 0. No column if there is one."""

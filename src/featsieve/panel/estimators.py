@@ -1,22 +1,28 @@
-"""The choice and the fit as a scikit-learn estimator."""
+"""The choice and the fit as scikit-learn estimators."""
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
 from sklearn.utils import Tags, check_random_state
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, column_or_1d, validate_data
 
 from featsieve.data.arrays import Encoding, Nominal, as_batch, encode_labels, refuse_reordered
 from featsieve.data.folds import all_samples_seed
+from featsieve.data.labels import Labels, as_labels, has_label
 from featsieve.data.problem import Floats, Ints, Problem
 from featsieve.data.scales.amounts import Amounts
 from featsieve.errors import InputError, suggest
 from featsieve.outcomes.classes.outcome import Classes
+from featsieve.outcomes.continuous.outcome import Continuous
+from featsieve.outcomes.outcome import Outcome
+from featsieve.outcomes.survival.concordance import concordance
+from featsieve.outcomes.survival.horizon import settled_horizon
+from featsieve.outcomes.survival.outcome import Survival
 from featsieve.panel.covariates import Covariates
 from featsieve.panel.design import Design
 from featsieve.panel.fit import fit_panel
@@ -26,40 +32,10 @@ from featsieve.runtime.threads import one_blas_thread
 Columns = Sequence[str | int] | str | int | None
 
 
-class PanelClassifier(ClassifierMixin, BaseEstimator):
-    """A small panel of features and its calibrated model, from raw values with gaps.
+class _PanelEstimator(BaseEstimator):
+    """What all kinds of outcome share."""
 
-    It is what `find_panel` does in each of its outer folds, and then on all samples.
-
-    Parameters
-    ----------
-    k : "auto", int or list of int
-        The number of features, or those to choose among by an inner cross-validation.
-    covariates : column names or numbers, optional
-        Always in the model. Features are chosen for what they add to them.
-    keep : column names or numbers, optional
-        Features that the panel must hold. They count toward `k`.
-    scale : {"auto", "counts", "proportions", "intensities", "none"}
-        What the values are, which decides how they are normalised and logged.
-    nominal : mask, column numbers, column names or "all", optional
-        A DataFrame's categorical and text columns are nominal in any case.
-    random_state : int or RandomState
-        The seed of the inner folds. None counts as the default.
-
-    Attributes
-    ----------
-    selected_ : ndarray of int
-        The panel's columns, best first, without the covariates.
-    classes_ : ndarray
-        The columns of `predict_proba`.
-
-    Examples
-    --------
-    >>> X, y = np.random.default_rng(0).normal(size=(40, 100)), np.arange(40) % 2
-    >>> X[:, 7] += 9 * y
-    >>> PanelClassifier().fit(X, y).selected_
-    array([7])
-    """
+    _kind: ClassVar[str]
 
     def __init__(
         self,
@@ -82,39 +58,45 @@ class PanelClassifier(ClassifierMixin, BaseEstimator):
         self, X: Any, y: Any, groups: ArrayLike | None = None, batches: ArrayLike | None = None
     ) -> Self:
         """`groups` names each sample's patient, and `batches` its batch."""
-        X = self._validated(X, reset=True)
+        X, name = self._validated(X, reset=True), type(self).__name__
         if y is None:
-            raise InputError("PanelClassifier requires y to be passed, but the target y is None.")
-        if not hasattr(y, "iloc") and (labels := np.asarray(y)).dtype.kind not in "OU":
-            y = column_or_1d(labels, warn=True) if labels.ndim != 1 else labels
-            if y.dtype.kind not in "biu":
-                check_classification_targets(y)
+            raise InputError(f"{name} requires y to be passed, but the target y is None.")
+        y = self._checked(y)
         refuse_reordered(X, batches=batches)
         settings = PanelSettings.of(k=self.k, scale=self.scale, seed=self._seed())
-        batch = as_batch(X, y, self.nominal, groups, all_samples_seed(settings.seed))
-        self._encoding, self.classes_ = Encoding.fit(X, self.nominal), encode_labels(y)[0]
+        batch = as_batch(X, y, self.nominal, groups, all_samples_seed(settings.seed), self._kind)
+        self._encoding, outcome = Encoding.fit(X, self.nominal), self._outcome(y)
         self._covariates = self._places(X, "covariates")
         with one_blas_thread():
-            self._fit = fit_panel(self._design(X, batch.problem, settings, batches), *batch)
+            self._fit = fit_panel(
+                self._design(X, batch.problem, outcome, settings, batches), *batch
+            )
         self.selected_ = self._fit.columns.astype(np.intp)
         return self
 
-    def predict_proba(self, X: Any) -> Floats:
-        """Each sample's probability of each of `classes_`."""
+    def _checked(self, y: Any) -> Any:
+        if not hasattr(y, "iloc") and (labels := np.asarray(y)).dtype.kind not in "OUV":
+            return column_or_1d(labels, warn=True) if labels.ndim != 1 else labels
+        return y
+
+    def _outcome(self, y: Any) -> Outcome:
+        raise NotImplementedError
+
+    def _predictions(self, X: Any) -> Floats:
         check_is_fitted(self)
         matrix = self._encoding.transform(self._validated(X, reset=False))
-        amounts = Amounts(Problem(matrix, self._encoding.n_levels, len(self.classes_)))
+        amounts = Amounts(Problem(matrix, self._encoding.n_levels, n_classes=0))
         rows = np.arange(len(matrix))
         variables = self._fit.variables(amounts, rows, amounts.read(rows, self._covariates))
         return self._fit.scorer.predictions(variables)
 
-    def predict(self, X: Any) -> NDArray[Any]:
-        """Each sample's likeliest class."""
-        labels = self.predict_proba(X).argmax(axis=1)
-        return self.classes_[labels]
-
     def _design(
-        self, X: Any, problem: Problem, settings: PanelSettings, batches: ArrayLike | None
+        self,
+        X: Any,
+        problem: Problem,
+        outcome: Outcome,
+        settings: PanelSettings,
+        batches: ArrayLike | None,
     ) -> Design:
         rows, kept = np.arange(len(problem.X)), self._places(X, "keep")
         measured = np.delete(np.arange(problem.n_features), self._covariates)
@@ -129,7 +111,7 @@ class PanelClassifier(ClassifierMixin, BaseEstimator):
         )
         design = Design(
             Amounts(problem),
-            Classes(list(map(str, self.classes_))),
+            outcome,
             settings,
             measured,
             measured,
@@ -167,5 +149,154 @@ class PanelClassifier(ClassifierMixin, BaseEstimator):
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
-        tags.input_tags.allow_nan = True
+        tags.input_tags.allow_nan = tags.target_tags.required = True
         return tags
+
+
+class PanelClassifier(ClassifierMixin, _PanelEstimator):
+    """A small panel of features and its calibrated model, from raw values with gaps.
+
+    It is what `find_panel` does in each of its outer folds, and then on all samples.
+
+    Parameters
+    ----------
+    k : "auto", int or list of int
+        The number of features, or those to choose among by an inner cross-validation.
+    covariates : column names or numbers, optional
+        Always in the model. Features are chosen for what they add to them.
+    keep : column names or numbers, optional
+        Features that the panel must hold. They count toward `k`.
+    scale : {"auto", "counts", "proportions", "intensities", "none"}
+        What the values are, which decides how they are normalised and logged.
+    nominal : mask, column numbers, column names or "all", optional
+        A DataFrame's categorical and text columns are nominal in any case.
+    random_state : int or RandomState
+        The seed of the inner folds. None counts as the default.
+
+    Attributes
+    ----------
+    selected_ : ndarray of int
+        The panel's columns, best first, without the covariates.
+    classes_ : ndarray
+        The columns of `predict_proba`.
+
+    Examples
+    --------
+    >>> X, y = np.random.default_rng(0).normal(size=(40, 100)), np.arange(40) % 2
+    >>> X[:, 7] += 9 * y
+    >>> PanelClassifier().fit(X, y).selected_
+    array([7])
+    """
+
+    _kind = "classes"
+
+    def predict_proba(self, X: Any) -> Floats:
+        """Each sample's probability of each of `classes_`."""
+        return self._predictions(X)
+
+    def predict(self, X: Any) -> NDArray[Any]:
+        """Each sample's likeliest class."""
+        labels = self.predict_proba(X).argmax(axis=1)
+        return self.classes_[labels]
+
+    def _checked(self, y: Any) -> Any:
+        y = super()._checked(y)
+        if isinstance(y, np.ndarray) and y.dtype.kind not in "biuOU":
+            check_classification_targets(y)
+        return y
+
+    def _outcome(self, y: Any) -> Outcome:
+        self.classes_ = encode_labels(y)[0]
+        return Classes(list(map(str, self.classes_)))
+
+
+class PanelRegressor(RegressorMixin, _PanelEstimator):
+    """A small panel that predicts an amount. Its parameters are those of `PanelClassifier`.
+
+    Examples
+    --------
+    >>> X = np.random.default_rng(0).normal(size=(40, 100))
+    >>> PanelRegressor().fit(X, 5 + 2 * X[:, 7]).selected_
+    array([7])
+    """
+
+    _kind = "continuous"
+
+    def predict(self, X: Any) -> Floats:
+        """Each sample's amount."""
+        return self._predictions(X)[:, 0]
+
+    def predict_interval(self, X: Any) -> Floats:
+        """Samples by the two ends of an interval that holds 90% of the true amounts."""
+        return self._predictions(X)[:, 1:]
+
+    def _outcome(self, y: Any) -> Outcome:
+        return Continuous()
+
+
+class PanelCox(_PanelEstimator):
+    """A small panel that predicts survival. Its parameters are those of `PanelClassifier`.
+
+    `y` is as in scikit-survival: records of the event, as True or False, and the time. A DataFrame
+    of those two columns will do. Batches are strata.
+
+    Parameters
+    ----------
+    horizon : float, optional
+        The time that `predict_survival` is for. By default, one by which most events are past.
+
+    Attributes
+    ----------
+    selected_ : ndarray of int
+        The panel's columns, best first, without the covariates.
+    horizon_ : float
+
+    Examples
+    --------
+    >>> X = np.random.default_rng(0).normal(size=(40, 100))
+    >>> y = np.rec.fromarrays([np.arange(40) % 4 > 0, np.exp(-X[:, 7])], names="event,time")
+    >>> model = PanelCox().fit(X, y)
+    >>> model.selected_, model.score(X, y)
+    (array([7]), 1.0)
+    """
+
+    _kind = "survival"
+
+    def __init__(
+        self,
+        k: int | Sequence[int] | str = PanelSettings.k,
+        covariates: Columns = None,
+        keep: Columns = None,
+        *,
+        horizon: float | None = None,
+        scale: str = PanelSettings.scale,
+        nominal: Nominal = None,
+        random_state: int | None = PanelSettings.seed,
+    ) -> None:
+        super().__init__(
+            k, covariates, keep, scale=scale, nominal=nominal, random_state=random_state
+        )
+        self.horizon = horizon
+
+    def predict(self, X: Any) -> Floats:
+        """Each sample's risk: its log hazard ratio against the average training sample."""
+        return self._predictions(X)[:, 0]
+
+    def predict_survival(self, X: Any) -> Floats:
+        """Each sample's probability of being without the event at `horizon_`."""
+        return self._predictions(X)[:, 1]
+
+    def score(self, X: Any, y: Any) -> float:
+        """Harrell's C."""
+        risks, labels = self.predict(X), as_labels(y, self._kind)
+        if len(risks) != len(labels):
+            raise InputError(f"X has {len(risks)} rows, but y has {len(labels)}.")
+        return concordance(risks[has_label(labels)], labels[has_label(labels)])
+
+    def _checked(self, y: Any) -> Any:
+        return y
+
+    def _outcome(self, y: Any) -> Outcome:
+        labels: Labels = as_labels(y, self._kind)
+        self.horizon_ = settled_horizon(labels[has_label(labels)], self.horizon)
+        return Survival(self.horizon_)

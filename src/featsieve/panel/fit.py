@@ -7,7 +7,8 @@ import numpy as np
 from featsieve.data.problem import Floats, Ints, TrainingSet
 from featsieve.data.scales.amounts import Amounts
 from featsieve.data.scales.learning import Scaled, learn_scale
-from featsieve.data.terms import Term, term_values, traced
+from featsieve.data.terms import Term, extended, term_values, traced
+from featsieve.outcomes.manners import MANNERS, Manner
 from featsieve.outcomes.outcome import Outcome
 from featsieve.panel.choice import Choice, choose
 from featsieve.panel.contenders import contending_panels
@@ -16,6 +17,9 @@ from featsieve.panel.given import Given, covariate_weights, weigh
 from featsieve.panel.scorer import Scorer
 from featsieve.runtime.seeds import derive_seed
 from featsieve.selection.searches.panel.blend import Blended
+
+CLOSE_FIT = 0.2  # as a share of the error without features
+TWINS = 0.98  # a correlation
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,11 +54,21 @@ def fit_panel(
     folds = design.inner_folds(training, design.settings.inner_folds, seed)
     inner = [np.flatnonzero(folds != fold) for fold in range(folds.max() + 1) if folds.any()]
     parts = [np.arange(len(folds)), *inner]
-    panels, terms = contending_panels(design, scaled, training, parts, given.values)
-    inner_panels = [each[1:] for each in panels]
-    choice = choose(design, training, folds, inner_panels, terms, given, with_metrics)
-    columns = panels[choice.selector][0][choice.size]
+
+    def chosen(manner: Manner) -> tuple[Choice, Ints, Blended]:
+        panels, terms = contending_panels(design, scaled, training, parts, given.values, manner)
+        inner_panels = [each[1:] for each in panels]
+        choice = choose(design, training, folds, inner_panels, terms, given, manner, with_metrics)
+        return choice, panels[choice.selector][0][choice.size], terms
+
+    usual, *others = MANNERS[design.outcome.name]
+    choice, columns, terms = first = chosen(usual)
+    if others and _may_hide_signal(*first):
+        choice, columns, terms = min(first, *map(chosen, others), key=lambda each: each[0].cost)
     feature_terms, values = _traced_terms(scaled, training.rows, columns, terms)
+    if choice.manner.is_straight:
+        is_numeric = design.problem.n_levels[columns] == 0
+        feature_terms = [extended(t) if is_numeric[t.variable] else t for t in feature_terms]
     features = term_values(feature_terms, values)
     weights = weigh(design, training, given, features, choice.ridge, choice.slope)
     covariate_terms = [
@@ -75,6 +89,16 @@ def scale_for(design: Design, training: TrainingSet) -> Scaled:
     memberships = design.outcome.memberships(training.y)
     kind, seed = design.settings.scale, derive_seed(training.seed, "thinning")
     return learn_scale(design.amounts, training.rows, design.measured, memberships, kind, seed)
+
+
+def _may_hide_signal(choice: Choice, columns: Ints, terms: Blended) -> bool:
+    """Whether the fit is close, or its features have near twins, as the points of a spectrum do."""
+    if choice.losses.min() < CLOSE_FIT or not len(columns):
+        return bool(len(columns))
+    places = terms.places_of(columns)[0]
+    likeness = np.abs(terms.values[places] @ terms.values.T) / terms.values.shape[1]
+    likeness[np.arange(len(places)), places] = 0
+    return bool(np.median(likeness.max(axis=1)) > TWINS)
 
 
 def _traced_terms(

@@ -37,9 +37,10 @@ def weigh(
     """
     n_covariates, n_given = len(given.covariate_terms), given.values.shape[1]
     terms, ridges = np.hstack([given.values, features]).T, np.array([ridge])
+    fit_path, batches = design.outcome.fit_path, design.batches_of(training.rows)
 
     def fitted(*widths: int) -> Floats:
-        return design.outcome.fit_path(terms, training.y, np.array(widths), ridges, bool(slope))[0]
+        return fit_path(terms, training.y, np.array(widths), ridges, batches, bool(slope))[0]
 
     base, full = fitted(n_given, len(terms))
     gain = (slope or 1) * (full - base)

@@ -5,6 +5,7 @@ from typing import Any, Self
 
 import numpy as np
 
+from featsieve.data.labels import kind_of
 from featsieve.data.problem import Floats, Ints, TrainingSet
 from featsieve.data.scales.kinds import SAMPLED_COLUMNS, numeric_columns
 from featsieve.data.scales.learning import Scaled
@@ -35,7 +36,9 @@ class IndependentRows:
         averaging = csr_array((np.ones(len(groups)), (cell_of.ravel(), np.arange(len(groups)))))
         patients, labels = cells.T
         n_cells, class_sizes = np.bincount(patients), np.bincount(labels)
-        if 2 * np.count_nonzero(n_cells > 1) >= np.sort(class_sizes)[-2:][0]:
+        are_classes = kind_of(samples.y) == "classes"
+        n_unpaired = np.sort(class_sizes)[-2:][0] if are_classes else len(n_cells)
+        if 2 * np.count_nonzero(n_cells > 1) >= n_unpaired:
             rows, columns, weights = _contrasts_within(patients)
         else:
             rarest_first = np.lexsort((class_sizes[labels], patients))

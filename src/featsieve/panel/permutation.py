@@ -15,6 +15,7 @@ from functools import partial
 import numpy as np
 
 from featsieve.data.folds import Folds, relabelled_folds
+from featsieve.data.labels import Labels
 from featsieve.data.problem import Floats, Ints
 from featsieve.panel.contenders import candidates_of
 from featsieve.panel.design import Design
@@ -81,7 +82,7 @@ def share_of_ties(statistics: Floats) -> float:
     return float(np.isclose(statistics[1:], statistics[0], rtol=1e-9).all(axis=1).mean())
 
 
-def _labels(shuffler: Shuffler, seed: int, number: int) -> Ints:
+def _labels(shuffler: Shuffler, seed: int, number: int) -> Labels:
     if number == 0:
         return shuffler.y
     return shuffler.shuffled_labels(derive_seed(seed, "permutation", number))

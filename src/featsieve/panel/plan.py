@@ -11,7 +11,7 @@ from featsieve.selection.table import selector
 PREPARING = ("positive", "classes", "covariates", "only", "scale")
 TESTING = ("positive", "covariates", "scale", "keep", "splitter")
 CHOOSING = (*TESTING, "k", "ties", "selectors", "tolerance", "inner_folds")
-FITTING = (*CHOOSING, "specificity", "sensitivity")
+FITTING = (*CHOOSING, "specificity", "sensitivity", "horizon")
 CONCLUDING = (*FITTING, "prevalence", "test", "alpha", "stability_selection", "stability_threshold")
 
 # Each takes some seconds on a small dataset, so that starting the job is a small part of its cost.

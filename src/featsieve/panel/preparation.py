@@ -11,14 +11,32 @@ from featsieve.errors import InputError
 from featsieve.outcomes.classes.contrast import contrasted
 from featsieve.panel.settings import PanelSettings
 
+_ONLY_FOR = {
+    "classes": ("positive", "classes", "specificity", "sensitivity", "prevalence"),
+    "survival": ("horizon",),
+}
+
 
 def prepared(dataset: Dataset, settings: PanelSettings) -> Dataset:
     """It depends on the settings in `plan.PREPARING` alone."""
     if settings.scale == "none":  # for the grid too
         dataset = replace(dataset, read_options=dataset.read_options | {"transform": "none"})
+    refuse_foreign_settings(dataset, settings)
     dataset = contrasted(dataset, settings.classes, settings.positive)
     dataset = safeguarded(dataset, settings.covariates)
     return dataset if settings.only is None else _limited(dataset, settings.only)
+
+
+def refuse_foreign_settings(dataset: Dataset, settings: PanelSettings) -> None:
+    """A setting for another kind of outcome shows that the file was not read as the user meant."""
+    for kind, names in _ONLY_FOR.items():
+        given = [name for name in names if getattr(settings, name)]
+        if given and kind != dataset.kind:
+            reading = "--time and --event" if kind == "survival" else "--target and --outcome"
+            raise InputError(
+                f"--{given[0]} is for {kind}, but the outcome was read as {dataset.kind}. Leave it "
+                f"out, or check {reading}."
+            )
 
 
 def _limited(dataset: Dataset, only: str | Sequence[str]) -> Dataset:

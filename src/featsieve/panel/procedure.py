@@ -35,7 +35,8 @@ def find_panel(dataset: Dataset, **settings: Any) -> PanelResult:
     """
     if not isinstance(dataset, Dataset):
         raise InputError(
-            "find_panel takes a Dataset, as read_dataset returns. For arrays, use PanelClassifier."
+            "find_panel takes a Dataset, as read_dataset returns. For arrays, use PanelClassifier, "
+            "PanelRegressor or PanelCox."
         )
     return run_procedure(dataset, PanelSettings.of(**settings))
 

@@ -90,6 +90,15 @@ class PanelSettings:
         "and the decision curve. By default, as in the data.",
         **_SHARE,
     )
+    horizon: float | None = _setting(
+        None,
+        BOTH,
+        "T",
+        "For survival: the time at which it is predicted and judged, in the time column's unit. By "
+        "default, a round time by which most events are past.",
+        type=["number", "null"],
+        exclusiveMinimum=0,
+    )
     scale: str = _setting(
         "auto",
         BOTH,
@@ -151,7 +160,7 @@ class PanelSettings:
         None,
         PANEL,
         None,
-        "If set, no candidate is taken whose inner AUC is more than this below the best.",
+        "If set, no candidate is taken whose inner AUC, C or R² is more than this below the best.",
         type=["number", "null"],
         minimum=0,
         maximum=1,

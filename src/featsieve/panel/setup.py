@@ -13,11 +13,16 @@ from featsieve.data.readers.cells import number_of
 from featsieve.data.scales.amounts import Amounts
 from featsieve.errors import InputError, suggest
 from featsieve.outcomes.classes.outcome import Classes
+from featsieve.outcomes.continuous.outcome import Continuous
 from featsieve.outcomes.outcome import Outcome
+from featsieve.outcomes.survival.horizon import settled_horizon
+from featsieve.outcomes.survival.outcome import Survival
 from featsieve.panel.covariates import Covariates
 from featsieve.panel.design import Design
 from featsieve.panel.plan import contenders
+from featsieve.panel.preparation import refuse_foreign_settings
 from featsieve.panel.settings import PanelSettings
+from featsieve.selection.table import refuse_other_outcome
 
 MOST_LEVELS = 30
 
@@ -36,6 +41,10 @@ def design_of(dataset: Dataset, settings: PanelSettings) -> Design:
         raise InputError(
             "No feature is left to choose from. Each is a covariate or the label's copy."
         )
+    refuse_foreign_settings(dataset, settings)
+    selectors = contenders(settings.selectors)
+    for method in selectors.values():
+        refuse_other_outcome(method, dataset.kind)
     is_as_written = dataset.is_left_as_written and settings.scale == "auto"
     return Design(
         Amounts.of(dataset),
@@ -46,7 +55,7 @@ def design_of(dataset: Dataset, settings: PanelSettings) -> Design:
         covariates=_covariates(dataset, settings.covariates),
         kept=tuple(kept),
         batches=dataset.batches and np.unique(dataset.batches, return_inverse=True)[1],  # type: ignore[arg-type]
-        selectors=contenders(settings.selectors),
+        selectors=selectors,
     )
 
 
@@ -81,6 +90,10 @@ def column_values(cells: Sequence[str]) -> tuple[Floats, list[str] | None]:
 
 
 def _outcome(dataset: Dataset, settings: PanelSettings) -> Outcome:
+    if dataset.kind == "survival":
+        return Survival(settled_horizon(dataset.y, settings.horizon))
+    if dataset.kind == "continuous":
+        return Continuous(dataset.roles.get("target", "target"))
     aims = {"specificity": settings.specificity, "sensitivity": settings.sensitivity}
     merged = {old: new for old, new in dataset.merged.items() if old != new}
     return Classes.of(dataset.classes, settings.positive, **aims, merged=merged)
@@ -89,7 +102,7 @@ def _outcome(dataset: Dataset, settings: PanelSettings) -> Outcome:
 def _covariates(dataset: Dataset, names: Sequence[str]) -> Covariates:
     values, levels = np.empty((len(dataset.y), len(names))), {}
     for place, name in enumerate(names):
-        if name == dataset.roles.get("target"):
+        if name in (dataset.roles.get("target"), dataset.roles.get("event")):
             raise InputError(f"'{name}' is the target, so it cannot be among the --covariates.")
         if name in dataset.sample_columns:
             values[:, place], own = column_values(dataset.sample_columns[name])

@@ -8,6 +8,7 @@ from statistics import median_low
 
 import numpy as np
 
+from featsieve.data.labels import Labels, kind_of, strata_of
 from featsieve.data.problem import Ints, TrainingSet
 from featsieve.data.resampling import permute_labels
 from featsieve.panel.design import Design
@@ -19,15 +20,17 @@ MOST_STRATA = 20
 
 @dataclass(frozen=True, eq=False)
 class Shuffler:
-    y: Ints
+    y: Labels
     groups: Ints | None = None
     batches: Ints | None = None
 
-    def shuffled_labels(self, seed: int) -> Ints:
+    def shuffled_labels(self, seed: int) -> Labels:
         """Labels without meaning. Patients trade them whole, and no label leaves its batch."""
         y, groups = self.y, self.groups
         shuffled = y.copy()
         rng = np.random.default_rng(seed)
+        if kind_of(y) != "classes":
+            return y[self._shuffled_rows(rng)]
         for rows in self._strata:
             if groups is None:
                 shuffled[rows] = rng.permutation(y[rows])
@@ -42,12 +45,36 @@ class Shuffler:
         Patients are exchangeable only if they gave equally many samples, and often one class gives
         more. So a patient of one class brings at most as many as half of every class can match.
         """
-        y, sizes = self.y, defaultdict(list)
+        y, sizes = strata_of(self.y), defaultdict(list)
         for rows in filter(self._is_one_class, self._patients):
             sizes[y[rows[0]]].append(len(rows))
         most = min(map(median_low, sizes.values()), default=0)
         kept = [rows[:most] if self._is_one_class(rows) else rows for rows in self._patients]
         return np.sort(np.concatenate(kept))
+
+    def _shuffled_rows(self, rng: np.random.Generator) -> Ints:
+        """Amounts and times also differ between patients whose own differ, so those trade too."""
+        sources = np.arange(len(self.y))
+        blocks, firsts = self._blocks
+        for rows, batches in blocks:
+            within = np.argsort(batches + rng.random(rows.shape), axis=1)
+            sources[rows] = np.take_along_axis(rng.permutation(rows), within, axis=1)
+        return sources[firsts]
+
+    @cached_property
+    def _blocks(self) -> tuple[list[tuple[Ints, Ints]], Ints]:
+        """For each set of like patients, their compared rows and the batch of each column.
+
+        And for each row, the compared one whose label it shares.
+        """
+        batches = [0] * len(self.y) if self.batches is None else self.batches.tolist()
+        comparable, firsts = set(self.comparable_rows.tolist()), np.arange(len(self.y))
+        alike = defaultdict(list)
+        for rows in self._patients:
+            own = sorted((row for row in rows if row in comparable), key=batches.__getitem__)
+            firsts[rows[len(own) :]] = rows[0]
+            alike[self._is_one_class(rows), tuple(batches[row] for row in own)].append(own)
+        return [(np.array(rows), np.array(key[1])) for key, rows in alike.items()], firsts
 
     @cached_property
     def _strata(self) -> list[Ints]:
@@ -74,7 +101,7 @@ class Shuffler:
         return list(rows_of_group.values())
 
     def _is_one_class(self, rows: list[int]) -> bool:
-        return len(set(self.y[rows])) == 1
+        return len(set(self.y[rows].tolist())) == 1
 
 
 def shuffler_of(design: Design, samples: TrainingSet) -> Shuffler:

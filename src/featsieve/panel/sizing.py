@@ -11,20 +11,21 @@ import numpy as np
 
 from featsieve.data.problem import Floats
 
-# A feature must remove this share of the error that no features leave.
-PRICE = 0.004
 # Doubling a panel is presumed to gain this many standard errors of the loss.
 BENEFIT_OF_DOUBT = 0.5
 BANDWIDTH = 0.5  # in log size
 
-IN_WORDS = (
-    "The size and the ridge penalty were those with the lowest squared error in the inner folds, "
-    f"smoothed over neighbouring sizes, where each feature had to remove {PRICE:.1%} of the error "
-    f"and each doubling of the size was credited with {BENEFIT_OF_DOUBT:g} standard errors."
-)
+
+def in_words(loss: str, price: float) -> str:
+    return (
+        f"The size and the ridge penalty were those with the lowest {loss} in the inner folds, "
+        f"smoothed over neighbouring sizes, where each feature had to remove {100 * price:.2g}% of "
+        f"the error and each doubling of the size was credited with {BENEFIT_OF_DOUBT:g} standard "
+        "errors."
+    )
 
 
-def costs(losses: Floats, sizes: Sequence[int], n_patients: int) -> Floats:
+def costs(losses: Floats, sizes: Sequence[int], n_patients: int, price: float) -> Floats:
     """What is minimised. `losses` has the sizes along its last axis, and 1 means no skill.
 
     Examples
@@ -32,12 +33,12 @@ def costs(losses: Floats, sizes: Sequence[int], n_patients: int) -> Floats:
     A perfect marker stands alone. Where nothing can be told apart, the size is moderate:
 
     >>> sizes = [1, 5, 20, 50]
-    >>> [sizes[costs(np.full(4, loss), sizes, 60).argmin()] for loss in (0.0, 0.9)]
+    >>> [sizes[costs(np.full(4, loss), sizes, 60, 0.004).argmin()] for loss in (0.0, 0.9)]
     [1, 20]
     """
     errors = np.sqrt(losses / n_patients)
     smoothed = np.clip(losses @ _smoother(tuple(sizes)), losses - errors, losses + errors)
-    return smoothed + PRICE * np.array(sizes) - BENEFIT_OF_DOUBT * errors.min() * np.log2(sizes)
+    return smoothed + price * np.array(sizes) - BENEFIT_OF_DOUBT * errors.min() * np.log2(sizes)
 
 
 @cache

@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 
 from featsieve.data.problem import Ints, TrainingSet
+from featsieve.outcomes.manners import Manner
 from featsieve.panel.contenders import contending_panels
 from featsieve.panel.design import Design
 from featsieve.panel.fit import scale_for
@@ -24,7 +25,7 @@ N_PAIRS = 50
 
 
 def stable_features(
-    design: Design, samples: TrainingSet, selector: str, k: int, names: list[str]
+    design: Design, samples: TrainingSet, selector: str, k: int, manner: Manner, names: list[str]
 ) -> dict[str, Any]:
     """The features that enough of the halves choose, and the bound on false picks."""
     threshold, n_features = design.settings.stability_threshold, len(design.candidates)
@@ -33,7 +34,8 @@ def stable_features(
 
     def picks(half: TrainingSet) -> Ints:
         whole, given = [np.arange(len(half.rows))], Given.of(design, half.rows).values
-        return contending_panels(design, scale_for(design, half), half, whole, given)[0][0][0][0]
+        scaled = scale_for(design, half)
+        return contending_panels(design, scaled, half, whole, given, manner)[0][0][0][0]
 
     halves = [half for pair in range(N_PAIRS) for half in _halves(design, samples, pair)]
     shares = np.bincount(np.concatenate(map_threads(picks, halves))) / len(halves)

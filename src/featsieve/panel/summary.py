@@ -8,16 +8,19 @@ import numpy as np
 from featsieve.data.dataset import Dataset
 from featsieve.data.folds import Folds
 from featsieve.data.problem import Floats
-from featsieve.outcomes.outcome import Estimate, Units
+from featsieve.outcomes.outcome import Adjustment, Estimate, Units
 from featsieve.panel import account, sizing
 from featsieve.panel.baselines import lead
 from featsieve.panel.characteristics import characteristics
 from featsieve.panel.design import Design
 from featsieve.panel.fit import Fit
+from featsieve.panel.given import Given
 from featsieve.panel.nested import Nested
 from featsieve.panel.permutation import DESCRIPTIONS, p_value
 from featsieve.panel.stability_selection import stable_features
 from featsieve.panel.verdict import verdict_of
+from featsieve.panel.words import WORDS
+from featsieve.runtime.json_files import without_nan
 from featsieve.runtime.threads import blocks
 
 
@@ -35,8 +38,17 @@ def summary_of(
     selector, k = list(design.selectors)[fit.choice.selector], design.sizes[fit.choice.size]
     stable = None
     if settings.stability_selection:
-        stable = stable_features(design, samples, selector, k, dataset.feature_names)
+        stable = stable_features(
+            design, samples, selector, k, fit.choice.manner, dataset.feature_names
+        )
     has_gaps = any(np.isnan(dataset.X[rows]).any() for rows in blocks(len(dataset.X), 16))
+    adjustment = None
+    if "alone" in rivals:
+        given = Given.of(design, samples.rows)
+        adjustment = Adjustment(rivals["alone"][0], given.values[:, : len(given.covariate_terms)])
+    findings = fit.scorer.outcome.findings(
+        nested.scores, nested.calls, units, settings.prevalence, adjustment
+    )
     return {
         "verdict": "panel" if verdict.has_panel else "no panel",
         "confirmed": verdict.is_confirmed,
@@ -54,7 +66,7 @@ def summary_of(
         **estimate.to_json(),
         **{outcome.metric + end: x for end, x in zip(["", "_low", "_high"], estimate, strict=True)},
         f"{outcome.metric}_kind": "pooled" if is_pooled else "fold_mean",
-        **fit.scorer.outcome.findings(nested.scores, nested.calls, units, settings.prevalence),
+        **without_nan(findings),
         "covariates": design.covariates.names,
         "added": added and added.to_json(),
         "baselines": {
@@ -96,11 +108,14 @@ def _choice(design: Design, fit: Fit, nested: Nested) -> dict[str, Any]:
         contenders, choice.metrics.T.ravel(), choice.losses.T.ravel(), shares, strict=True
     )
     return {
-        "rule": sizing.IN_WORDS,
+        "rule": sizing.in_words(
+            WORDS[design.outcome.name].loss, choice.manner.price_at(choice.losses)
+        ),
         "inner_folds": design.settings.inner_folds,
         "margin": float(choice.metrics.max() - choice.metrics[choice.selector, choice.size]),
         "size": design.sizes[choice.size],
         "ridge": choice.ridge,
+        "straight": choice.manner.is_straight,
         "slope": choice.slope,
         "candidates": [
             {

@@ -11,6 +11,7 @@ from featsieve.data.problem import Floats
 from featsieve.outcomes.outcome import Estimate
 from featsieve.panel.design import Design
 from featsieve.panel.permutation import p_value, share_of_ties
+from featsieve.panel.words import WORDS
 
 
 class Verdict(NamedTuple):
@@ -33,12 +34,15 @@ def verdict_of(
         return Verdict(False, False, apart)
     p, alpha, chance = p_value(statistics), design.settings.alpha, design.outcome.chance
     test = f"p = {p:.3g}, {len(statistics) - 1} permutations"
-    differ = "The classes differ" if added is None else "Beyond the covariates, the classes differ"
+    words = WORDS[dataset.kind]
+    differ = (
+        words.signal.capitalize() if added is None else f"Beyond the covariates, {words.signal}"
+    )
     if (ties := share_of_ties(statistics)) > alpha:
         reason = (
             f"These data cannot show a signal ({test}): {ties:.0%} of the shuffles change nothing. "
             "That happens with very few samples or patients, when the batches or covariates follow "
-            "the classes, and when no feature varies."
+            f"the {'classes' if dataset.classes else 'outcome'}, and when no feature varies."
         )
         return Verdict(False, False, reason)
     if p > alpha:
@@ -59,7 +63,7 @@ def verdict_of(
         rival = "chance" if added is None else "the covariates do"
         reason = (
             f"{signal}, but the chosen panels predicted held-out samples no better than {rival}: "
-            f"AUC {figure}."
+            f"{words.metric} {figure}."
         )
         return Verdict(False, False, reason)
     whose = "new samples like these"
@@ -67,7 +71,7 @@ def verdict_of(
         whose = "a new batch"
     elif len(set(dataset.batches or [])) > 1:
         whose = "new samples, compared within a batch"
-    reason = f"{signal}. On {whose}, the panel's AUC is estimated at {figure}."
+    reason = f"{signal}. On {whose}, the panel's {words.metric} is estimated at {figure}."
     if least > 0:
         return Verdict(True, True, reason)
     reach = "chance" if added is None else "no gain"
@@ -76,7 +80,7 @@ def verdict_of(
 
 
 def _classes_without_a_shared_batch(dataset: Dataset) -> str | None:
-    if not dataset.batches:
+    if not (dataset.batches and dataset.classes):
         return None
     first_of: dict[str, int] = {}
     pairs = zip(dataset.batches, dataset.y.tolist(), strict=True)

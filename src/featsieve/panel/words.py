@@ -1,6 +1,34 @@
 """The answer in words, from estimate.json. The terminal and the page say the same."""
 
-from typing import Any
+from math import floor, log10
+from typing import Any, NamedTuple
+
+
+class Words(NamedTuple):
+    """What to call things, for one kind of outcome."""
+
+    metric: str
+    outcome: str
+    loss: str
+    signal: str
+    """What the test for signal asks, as the start of a sentence."""
+    discovery: str
+    """What features with a low q do."""
+
+
+WORDS = {
+    "classes": Words("AUC", "class", "squared error", "the classes differ", "differ"),
+    "continuous": Words(
+        "R²", "target", "squared error", "the target goes with the features", "go with the target"
+    ),
+    "survival": Words(
+        "C", "outcome", "Cox loss", "survival goes with the features", "go with survival"
+    ),
+}
+
+
+def metric_of(summary: dict[str, Any]) -> str:
+    return WORDS[summary["outcome"]].metric
 
 
 def headline(summary: dict[str, Any]) -> str:
@@ -10,11 +38,9 @@ def headline(summary: dict[str, Any]) -> str:
     start = "A panel" if summary["confirmed"] else "An unconfirmed panel"
     size = f"{count:,} feature{'' if count == 1 else 's'}"
     if summary["added"]:
-        gain = summary["added"]["estimate"]
-        return (
-            f"{start} of {size}, which adds {gain:.2f} of AUC to {', '.join(summary['covariates'])}"
-        )
-    return f"{start} of {size}, with an estimated AUC of {summary['estimate']:.2f}"
+        gain, covariates = summary["added"]["estimate"], ", ".join(summary["covariates"])
+        return f"{start} of {size}, which adds {gain:.2f} of {metric_of(summary)} to {covariates}"
+    return f"{start} of {size}, with an estimated {metric_of(summary)} of {summary['estimate']:.2f}"
 
 
 def compared(summary: dict[str, Any]) -> dict[str, dict[str, Any]]:
@@ -37,8 +63,7 @@ def threshold_in_words(summary: dict[str, Any]) -> list[str]:
     for name in ("specificity", "sensitivity"):
         aim = f"for a {name} of {summary[name]:g}" if summary[name] else aim
     found, spared, ppv, npv = (
-        "{estimate:.0%} ({low:.0%} to {high:.0%})".format(**point[name])
-        for name in ("sensitivity", "specificity", "ppv", "npv")
+        with_interval(point[name], ".0%") for name in ("sensitivity", "specificity", "ppv", "npv")
     )
     cut = 0.5 if summary["threshold"] is None else summary["threshold"]
     return [
@@ -48,12 +73,68 @@ def threshold_in_words(summary: dict[str, Any]) -> list[str]:
     ]
 
 
+def with_interval(figure: dict[str, Any], form: str = ".2f") -> str:
+    """A figure with its interval.
+
+    Examples
+    --------
+    >>> with_interval({"estimate": 0.5, "low": 0.25, "high": 0.8}, ".0%")
+    '50% (25% to 80%)'
+    """
+    if figure["estimate"] is None:
+        return "unknown"
+    value, low, high = (format(figure[key], form) for key in ("estimate", "low", "high"))
+    return f"{value} ({low} to {high})"
+
+
+def errors_in_words(figures: dict[str, Any], half_width: float) -> list[str]:
+    """Of held-out samples, or of a cohort."""
+    form = _form_for(figures["rmse"]["estimate"])
+    return [
+        f"The root mean squared error is {with_interval(figures['rmse'], form)}, where the "
+        f"target's standard deviation is {figures['deviation']:{form}}.",
+        f"The {figures['interval_level']:.0%} prediction interval is ±{half_width:{form}}. Such "
+        f"intervals held {figures['interval_coverage']:.0%} of the true values.",
+    ]
+
+
+def risks_in_words(figures: dict[str, Any], horizon: float) -> list[str]:
+    """Of held-out samples, or of a cohort."""
+    at_horizon, adjusted = figures["at_horizon"], figures["adjusted_hazard_ratio"]
+    groups = (f"{x['name']} {with_interval(x['survival'], '.0%')}" for x in figures["risk_groups"])
+    return [
+        f"The hazard ratio for a standard deviation of the panel's score is "
+        f"{with_interval(figures['hazard_ratio'])}"
+        + (f", and adjusted for the covariates {with_interval(adjusted)}." if adjusted else "."),
+        f"Survival at time {horizon:g}, by risk group: {', '.join(groups)}.",
+        f"At that time the AUC is {with_interval(at_horizon['auc'])}. Survival of all samples was "
+        f"predicted as {at_horizon['predicted']:.0%}, and is "
+        f"{with_interval(at_horizon['observed'], '.0%')}.",
+    ]
+
+
+def use_in_words(summary: dict[str, Any]) -> list[str]:
+    """How the predictions did in use, beyond the metric."""
+    if summary["outcome"] == "survival":
+        return risks_in_words(summary, summary["horizon"])
+    if summary["outcome"] == "continuous":
+        return errors_in_words(summary, summary["half_width"] or 0)
+    return threshold_in_words(summary) if summary["operating_point"] else []
+
+
+def _form_for(value: float) -> str:
+    """Three digits of it, and as many decimals for its like."""
+    decimals = 2 - floor(log10(value)) if value > 0 else 0
+    return f",.{max(decimals, 0)}f" if decimals < 8 else ".3g"
+
+
 def discoveries_in_words(summary: dict[str, Any]) -> str:
     counts, members = summary["discoveries"], summary["discoveries"]["in_panel"]
     allowing = ", allowing for the covariates" if summary["covariates"] else ""
     among = f", among them {sum(members)} of the panel's {len(members)}" if members else ""
     return (
-        f"{counts['found']:,} of {counts['tested']:,} features differ by themselves "
+        f"{counts['found']:,} of {counts['tested']:,} features "
+        f"{WORDS[summary['outcome']].discovery} by themselves "
         f"(q < {counts['q']:g}{allowing}){among if counts['found'] else ''}."
     )
 
@@ -61,12 +142,16 @@ def discoveries_in_words(summary: dict[str, Any]) -> str:
 def rival_columns(summary: dict[str, Any]) -> str:
     """The sample columns that clearly predict the outcome by themselves, and are no covariates."""
     columns = [x for x in summary["characteristics"] if x["name"] not in summary["covariates"]]
-    clear = [x for x in columns if x["alone"] and x["alone"]["low"] > 0.5]
+    words, chance = WORDS[summary["outcome"]], 0 if summary["outcome"] == "continuous" else 0.5
+    clear = [x for x in columns if x["alone"] and x["alone"]["low"] > chance]
     clear.sort(key=lambda column: -column["alone"]["estimate"])
-    named = ", ".join(f"{x['name']} (AUC {x['alone']['estimate']:.2f})" for x in clear[:4])
+    named = ", ".join(
+        f"{x['name']} ({words.metric} {x['alone']['estimate']:.2f})" for x in clear[:4]
+    )
     return named and (
-        f"Sample columns that predict the class alone: {named}. If one is known before the "
-        "diagnosis, --covariates asks what the features add to it."
+        f"Sample columns that predict the {words.outcome} alone: {named}. If one is known "
+        f"before the {'diagnosis' if summary['outcome'] == 'classes' else 'outcome'}, --covariates "
+        "asks what the features add to it."
     )
 
 
@@ -76,15 +161,15 @@ def in_words(summary: dict[str, Any]) -> list[str]:
     if summary["names"]:
         lines += ["", f"Features: {', '.join(summary['names'])}"]
     rows = compared(summary)
-    lines += ["", "AUC on held-out samples (95% interval):"]
+    lines += ["", f"{metric_of(summary)} on held-out samples (95% interval):"]
     lines += [
         "  {name:{width}}  {estimate:.2f} ({low:.2f} to {high:.2f})".format(
             name=name, width=max(map(len, rows)), **figures
         )
         for name, figures in rows.items()
     ]
-    if summary["verdict"] == "panel" and summary["operating_point"]:
-        lines += ["", *threshold_in_words(summary)]
+    if summary["verdict"] == "panel" and (use := use_in_words(summary)):
+        lines += ["", *use]
     lines += ["", discoveries_in_words(summary)]
     if rivals := rival_columns(summary):
         lines += [rivals]

@@ -16,3 +16,12 @@ def write_json(document: Any, path: str | Path) -> None:
     text = _LIST_OF_NUMBERS.sub(lambda found: f"[{' '.join(found[0][1:-1].split())}]", text)
     with replacing(path) as draft:
         draft.write_text(text + "\n", encoding="utf-8")
+
+
+def without_nan(document: Any) -> Any:
+    """With None for each figure that is undefined."""
+    if isinstance(document, dict):
+        return {key: without_nan(item) for key, item in document.items()}
+    if isinstance(document, list):
+        return list(map(without_nan, document))
+    return None if isinstance(document, float) and document != document else document

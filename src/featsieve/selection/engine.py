@@ -19,9 +19,11 @@ from typing import Literal
 
 import numpy as np
 
+from featsieve.data.labels import kind_of
 from featsieve.data.problem import Batch, Floats, Ints
 from featsieve.runtime.methods import Method, implementation
 from featsieve.selection.results import Ranking, Selection, SubsetsBySize, pad, sizes
+from featsieve.selection.table import refuse_other_outcome
 from featsieve.selection.ties import significant, tie_order
 
 __all__ = ["Ties", "fallback_order", "fill_up", "rank", "run_selector", "sizes"]
@@ -35,6 +37,7 @@ def run_selector(
 ) -> Selection:
     """The method's subsets, for each training set and each of `sizes(method, ks)`."""
     module, params = implementation(method), method["params"]
+    refuse_other_outcome(method, kind_of(batch.sets[0].y))
     if method["kind"] == "ensemble":
         return module.select(batch, method["members"], ks, ties, **params)
     if method["kind"] == "sized":

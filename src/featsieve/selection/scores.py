@@ -11,7 +11,7 @@ from typing import Any
 from featsieve.data.arrays import Nominal, as_batch
 from featsieve.data.problem import Floats
 from featsieve.runtime.methods import implementation
-from featsieve.selection.table import THESIS_RANKERS, ranker
+from featsieve.selection.table import SELECTORS, THESIS_RANKERS, ranker, refuse_other_outcome
 
 
 def score_features(
@@ -25,8 +25,12 @@ def score_features(
     >>> scores["f_test"].round(6)
     array([8.])
     """
-    batch = as_batch(X, y, nominal)
-    return {name: implementation(ranker(name)).score(batch)[0] for name in methods}
+    rankers = {name: ranker(name) for name in methods}
+    kind = SELECTORS[methods[0]].outcomes[0] if rankers else "classes"
+    for method in rankers.values():
+        refuse_other_outcome(method, kind)
+    batch = as_batch(X, y, nominal, kind=kind)
+    return {name: implementation(method).score(batch)[0] for name, method in rankers.items()}
 
 
 def info_gain(X: Any, y: Any, nominal: Nominal = None, **params: Any) -> Floats:

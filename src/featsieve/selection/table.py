@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
+from featsieve.data.options import KINDS
 from featsieve.errors import InputError, suggest
 from featsieve.runtime.methods import Method
 
@@ -28,14 +29,16 @@ SELECTORS = {
     "kruskal_wallis": Selector("ranker", "rankers.kruskal_wallis"),
     "multisurf": Selector("ranker", "rankers.multisurf"),
     "forest_importance": Selector("ranker", "rankers.forest_importance"),
-    "random": Selector("search", "searches.random"),
+    "correlation": Selector("ranker", "rankers.correlation", ("continuous",)),
+    "cox_score": Selector("ranker", "rankers.cox_score", ("survival",)),
+    "random": Selector("search", "searches.random", KINDS),
     "mrmr": Selector("search", "searches.mrmr"),
     "mrmr_mi": Selector("search", "searches.mrmr_mi"),
     "jmi": Selector("search", "searches.jmi"),
     "cmim": Selector("search", "searches.cmim"),
     "lasso": Selector("search", "searches.lasso"),
     "svm_rfe": Selector("search", "searches.svm_rfe"),
-    "panel": Selector("search", "searches.panel.search"),
+    "panel": Selector("search", "searches.panel.search", KINDS),
     "cfs": Selector("subset", "searches.cfs"),
     "fcbf": Selector("subset", "searches.fcbf"),
     "fast": Selector("subset", "searches.fast"),
@@ -80,12 +83,25 @@ def _members(entries: Sequence[str | Method] | None) -> list[Method]:
     return members
 
 
-def ranker_names() -> list[str]:
-    return [name for name, entry in SELECTORS.items() if entry.kind == "ranker"]
+def refuse_other_outcome(method: Method, kind: str) -> None:
+    """Plug-ins take classes."""
+    entry = SELECTORS.get(method.get("builtin", ""))
+    if kind not in (taken := entry.outcomes if entry else ("classes",)):
+        fitting = [name for name, other in SELECTORS.items() if kind in other.outcomes]
+        raise InputError(
+            f"'{method['name']}' is for {' or '.join(taken)}, but the outcome is {kind}. These "
+            f"take it: {', '.join(fitting)}."
+        )
+
+
+def ranker_names(outcome: str | None = "classes") -> list[str]:
+    """Of those that take that kind of outcome; with None, of all."""
+    rankers = {name: entry for name, entry in SELECTORS.items() if entry.kind == "ranker"}
+    return [name for name, entry in rankers.items() if outcome in (None, *entry.outcomes)]
 
 
 def ranker(name: str, **params: Any) -> Method:
     """The selector of that name, which must be one that scores every feature."""
-    if name not in (rankers := ranker_names()):
+    if name not in (rankers := ranker_names(None)):
         raise InputError(f"'{name}' does not give each feature a score. {suggest(name, rankers)}")
     return selector(name, **params)

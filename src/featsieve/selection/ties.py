@@ -6,12 +6,16 @@ First by the second statistic; then by name, or, where features have none, by th
 import numpy as np
 
 from featsieve.data.columns import canonical_keys
+from featsieve.data.labels import kind_of
 from featsieve.data.problem import Batch, Floats, Ints, Problem, TrainingSet
+from featsieve.selection.measures.trend import by_feature, explained_share
 from featsieve.selection.measures.variance import explained_variance
 
 
 def second_statistic(batch: Batch) -> Floats:
     """The share of variance that the class explains, times the share of values present."""
+    if kind_of(batch.sets[0].y) != "classes":
+        return by_feature(batch, lambda x, y: explained_share(x, y) * (~np.isnan(x)).mean(axis=0))
     explained = batch.once(explained_variance)
     sizes = np.array([[len(training.rows)] for training in batch])
     return explained.share * (explained.n_present / sizes)

@@ -58,5 +58,5 @@ def answer(plan: DatasetPlan, results: Path) -> None:
 
 
 def _shape(dataset: Dataset) -> str:
-    sizes = ", ".join(f"{n:,} {name}" for name, n in dataset.summary()["class_sizes"].items())
+    sizes = dataset.outcome_in_words()
     return f"{len(dataset.y):,} samples ({sizes}), {len(dataset.feature_names):,} features"

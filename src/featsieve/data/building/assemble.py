@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from featsieve.data.building.classes import classes_of
 from featsieve.data.building.levels import encode_nominal
 from featsieve.data.building.matrix import fill_undetected, take_matrix
+from featsieve.data.building.outcome import outcome_of
 from featsieve.data.dataset import Dataset
 from featsieve.data.layout.gaps import gaps_among
 from featsieve.data.layout.names import repeats, told_apart
@@ -20,9 +20,9 @@ _LASTING_OPTIONS = ("transform", "nominal", "include", "undetected", "ids", "nam
 
 def build_dataset(layout: Layout, path: Path) -> Dataset:
     table, rows, columns, design = layout.table, layout.rows, layout.columns, layout.design
-    y, classes = classes_of(layout)
+    y, classes = outcome_of(layout)
     sample_ids, sample_columns = _sample_ids(layout), _sample_columns(layout)
-    if "target" in design:
+    if "target" in design and classes:
         sample_columns[design["target"]] = [classes[x] if x >= 0 else "" for x in y.tolist()]
     groups, batches = (
         rows.of_kept(layout.cells(design[part])) if design.get(part) else None

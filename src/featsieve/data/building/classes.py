@@ -1,4 +1,4 @@
-"""Turn the target's cells into classes. This is the only part of building that assumes classes."""
+"""Turn the target's cells into classes."""
 
 from collections import Counter
 
@@ -21,6 +21,14 @@ def classes_of(layout: Layout) -> tuple[Ints, list[str]]:
     if not layout.needed:
         _refuse_unless_classes(layout, classes, len(y))
     return y.astype(np.int64), classes
+
+
+def are_too_many(texts: list[str], n_samples: int, are_numbers: bool) -> bool:
+    """Whether those distinct labels are too many for classes."""
+    n_classes = len(texts)
+    is_thin = n_classes == n_samples > 2 or n_classes > max(5, n_samples // 2)
+    is_thin |= are_numbers and n_classes > max(20, n_samples // 4)
+    return is_thin or (n_classes > 10 and are_any_fractions(texts))
 
 
 def _found(layout: Layout, labels: list[str]) -> tuple[Ints, list[str]]:
@@ -54,13 +62,15 @@ def _refuse_unless_classes(layout: Layout, classes: list[str], n_samples: int) -
             "--target."
         )
     are_numbers = all(number_of(name.replace(",", ".")) is not None for name in classes)
-    is_thin = n_classes == n_samples > 2 or n_classes > max(5, n_samples // 2)
-    is_thin |= are_numbers and n_classes > max(20, n_samples // 4)
-    is_thin |= n_classes > 10 and are_any_fractions(classes)
-    if is_thin or n_classes > limits.MOST_CLASSES:
+    # The user's word settles numbers that could be either, while each class can have two samples.
+    is_settled = layout.options.outcome == "classes" and 2 * n_classes <= n_samples
+    if n_classes > limits.MOST_CLASSES or (
+        not is_settled and are_too_many(classes, n_samples, are_numbers)
+    ):
         kind = "is continuous" if are_numbers else "does not look like classes"
+        remedy = "Give --outcome continuous, group" if are_numbers else "Group"
         raise InputError(
             f"{about} {kind}: it has {n_classes:,} different values in {n_samples:,} samples. "
-            f"Group its values into classes (at most {limits.MOST_CLASSES:,}), or name another "
+            f"{remedy} its values into classes (at most {limits.MOST_CLASSES:,}), or name another "
             "column with --target."
         )

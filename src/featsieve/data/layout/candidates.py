@@ -14,6 +14,12 @@ from featsieve.errors import suggest
 _MOST_CANDIDATES = 12
 
 
+def no_column_message(layout: Layout, name: str, option: str) -> str:
+    table = layout.table
+    hint = suggest(name, [*table.about_rows, *table.header[:1000]], most=_MOST_CANDIDATES)
+    return f"There is no column '{name}' for --{option} in {table.source}. {hint}"
+
+
 def no_target_message(layout: Layout) -> str:
     table, options, names = layout.table, layout.options, _likely_columns(layout)
     parts = [part.strip() for part in (options.target or "").split(",")]
@@ -27,6 +33,7 @@ def no_target_message(layout: Layout) -> str:
         problem = f"There is no column '{options.target}' for --target in {table.source}. {hint}"
     else:
         problem = f"No column of {table.source} is named as the class. Name it with --target."
+        problem += " For survival, give --time and --event."
     if not options.samples and not table.about_rows:
         problem += " If the classes are in a sample sheet or a CLS file, give it with --samples."
         if (beside := Path(table.source).with_suffix(".cls")).is_file():

@@ -11,14 +11,14 @@ from featsieve.data.conventions import (
     SAMPLE_TYPE_NAMES,
     WEAKER_CLASS_NAMES,
 )
-from featsieve.data.layout.candidates import no_target_message
+from featsieve.data.layout.candidates import no_column_message, no_target_message
 from featsieve.data.layout.gaps import gaps_among
 from featsieve.data.layout.names import key_of
 from featsieve.data.layout.roles import Layout
 from featsieve.data.notes import Role, listed, role_note, warning
 from featsieve.data.options import ReadOptions
 from featsieve.data.readers.cells import MISSING, number_of
-from featsieve.errors import InputError, suggest
+from featsieve.errors import InputError
 
 _FEWEST_IN_CLASS_NA = 5
 
@@ -33,11 +33,34 @@ def target_among(names: Iterable[str], options: ReadOptions) -> list[str]:
 
 def find_outcome(layout: Layout) -> None:
     asked = layout.options.target
+    if layout.options.outcome == "survival":
+        return _find_time_and_event(layout)
     name = layout.find(asked) if asked else _plainly_named_target(layout)
+    is_open = not (name or asked or layout.needed or layout.options.outcome)
+    if is_open and layout.find("time") and layout.find("event"):
+        return _find_time_and_event(layout)
     if name is None and (asked or not layout.needed):
         raise InputError(no_target_message(layout))
     if name is not None:
         _settle(layout, "target", name, Role.OUTCOME, "--target" if asked else "by its name")
+
+
+def _find_time_and_event(layout: Layout) -> None:
+    """Samples that are to be predicted need neither."""
+    options = layout.options
+    asked = {"time": options.time or "time", "event": options.event_column or "event"}
+    if options.event and layout.find(options.event):  # a name such as "status (1=dead)"
+        asked["event"] = options.event
+    time, event = map(layout.find, asked.values())
+    if time is None or event is None:
+        if layout.needed:
+            return
+        option = "event" if time else "time"
+        raise InputError(no_column_message(layout, asked[option], option))
+    if time == event:
+        raise InputError(f"--time and --event both name '{time}'. Each takes a column of its own.")
+    for part, name, option in (("target", time, "--time"), ("event", event, "--event")):
+        _settle(layout, part, name, Role.OUTCOME, option if options.time else "by its name")
 
 
 def _plainly_named_target(layout: Layout) -> str | None:
@@ -78,6 +101,11 @@ def leave_out_unlabelled(layout: Layout) -> None:
     gaps = _missing_labels(layout, rows.of_kept(cells))
     controls = _controls_among(set(rows.of_kept(cells)) - gaps, CONTROL_LABELS, layout, fewest=2)
     layout.labels = ["" if cell in gaps or cell in controls else cell for cell in cells]
+    if "event" in layout.design:
+        events = layout.cells(layout.design["event"])
+        unknown = gaps_among(rows.of_kept(events), layout.options)
+        pairs = zip(layout.labels, events, strict=True)
+        layout.labels = ["" if event in unknown else time for time, event in pairs]
     if layout.needed:
         return
     reason = "pooled, blank or control samples; --include LABEL keeps them"
@@ -92,7 +120,8 @@ def leave_out_unlabelled(layout: Layout) -> None:
             )
     unlabelled = (row for row, label in enumerate(layout.labels) if not label)
     if left_out := rows.give(unlabelled, Role.PASSED_OVER, "no label"):
-        message = f"{len(left_out)} sample(s) have no label and are left out"
+        lacking = "time or no event" if "event" in layout.design else "label"
+        message = f"{len(left_out)} sample(s) have no {lacking} and are left out"
         message += f": {listed(rows.names[row] for row in left_out)}."
         if words := sorted(word for word in gaps if word.lower() not in MISSING):
             message += f" If {listed(words)} is a class, give --include={words[0]!r}."
@@ -124,7 +153,7 @@ def _missing_labels(layout: Layout, cells: list[str]) -> set[str]:
 
 
 def find_group_and_batch(layout: Layout) -> None:
-    table, options = layout.table, layout.options
+    options = layout.options
     for part, asked in (("group", options.group), ("batch", options.batch)):
         name = layout.find(asked) if asked else layout.design.get(part)
         if name is not None:
@@ -135,8 +164,7 @@ def find_group_and_batch(layout: Layout) -> None:
         elif asked and asked.lower() == "none":
             layout.design[part] = ""
         elif asked:
-            hint = suggest(asked, [*table.about_rows, *table.header[:1000]], most=12)
-            raise InputError(f"There is no column '{asked}' for --{part} in {table.source}. {hint}")
+            raise InputError(no_column_message(layout, asked, part))
 
 
 def _refuse_gaps(layout: Layout, part: str, name: str) -> None:

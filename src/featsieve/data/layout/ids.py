@@ -31,7 +31,9 @@ def sample_id_columns(table: Table, options: ReadOptions, features: Container[st
         tried = [*([] if first is None else [first]), *id_named(table.header, table.keys)]
         tried += [*texts[:_TEXT_COLUMNS_TRIED], *texts[-_TEXT_COLUMNS_TRIED:]]
     spoken_for = {
-        name.lower() for name in (*options.nominal, *options.include, options.target) if name
+        name.lower()
+        for name in (*options.nominal, *options.include, options.target, options.event_column)
+        if name
     }
     found = [
         column

@@ -66,7 +66,8 @@ def _refuse_contradictions(
 ) -> None:
     """Rows that repeat a sample, as for its lanes, are one if they agree in what matters."""
     options = layout.options
-    names = [options.target, options.group, options.batch, *target_among(sheet.columns, options)]
+    names = [options.target, options.group, options.batch, options.event_column]
+    names += target_among(sheet.columns, options)
     matter = {name.lower() for name in names if name} - {id_column.lower()}
     for name in (name for name in sheet.columns if name.lower() in matter):
         for own in (own for own in sheet_rows if len(own) > 1):

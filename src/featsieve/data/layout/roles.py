@@ -71,7 +71,7 @@ class Layout:
     rows: Side
     columns: Side
     design: dict[str, str] = field(default_factory=dict)
-    """The names of the target, the group and the batch."""
+    """The names of the target (or time), the event, the group and the batch."""
     labels: list[str] = field(default_factory=list)
     """The target's cells, with "" for a gap."""
     id_column: int | None = None

@@ -7,9 +7,10 @@ import numpy as np
 
 from featsieve.data.association import linked_sets
 from featsieve.data.dataset import Dataset
+from featsieve.data.labels import strata_of
 from featsieve.data.notes import listed
 from featsieve.data.problem import Floats, Ints
-from featsieve.data.profile import Profile, identical_samples, profile_of
+from featsieve.data.profile import Profile, identical_samples, in_order_of, profile_of
 from featsieve.data.safeguards.codes import refuse_missing_code
 from featsieve.data.safeguards.columns import (
     FEWEST_PATIENTS,
@@ -51,26 +52,31 @@ def _with_labels_barred(dataset: Dataset, profile: Profile) -> Dataset:
     n_samples = len(dataset.y)
     if n_samples < FEWEST_SAMPLES_TO_SPELL:
         return dataset
-    barred = np.flatnonzero(profile.spells_class & (2 * profile.n_missing < n_samples)).tolist()
+    is_copy, why = profile.spells_class, "has one value for each class, as a copy of the label has"
+    if not dataset.classes:
+        values = dataset.y["time"] if dataset.kind == "survival" else dataset.y
+        is_copy = is_copy | in_order_of(dataset, values)
+        why = "follows the outcome without one exception, as a copy of it does"
+    barred = np.flatnonzero(is_copy & (2 * profile.n_missing < n_samples)).tolist()
     if not barred:
         return dataset
     names = listed(dataset.feature_names[column] for column in barred)
     said = (
-        f"Kept out of the panel, since each has one value for each class, as a copy of the label "
-        f"has: {names}. If one is a real measurement, --keep puts it in."
+        f"Kept out of the panel, since each {why}: {names}. If one is a real measurement, --keep "
+        "puts it in."
     )
     return _saying(dataset, said, barred=barred)
 
 
 def _with_patients(dataset: Dataset, columns: list[Column], values: Floats) -> Dataset:
     """The strongest column first. Then any that joins its patients, as cages join mice."""
-    patients = _patients_of(dataset)
+    patients, strata = _patients_of(dataset), strata_of(dataset.y)
     while True:
-        rows, likeness, own = _by_patient(patients, dataset.y, columns, values)
+        rows, likeness, own = _by_patient(patients, strata, columns, values)
         # Samples of one cohort are alike too, and may share their way of writing a value.
         coarse = [x.levels for x in own if x.levels.max() + 1 < FEWEST_PATIENTS]
         if (cohorts := max(coarse, key=likeness.z_score, default=None)) is not None:
-            likeness = Likeness(values[rows], dataset.y[rows] * FEWEST_PATIENTS + cohorts)
+            likeness = Likeness(values[rows], strata[rows] * FEWEST_PATIENTS + cohorts)
         strengths = [
             patient_strength(column, dataset.y[rows], likeness, bool(dataset.groups))
             for column in own
@@ -92,7 +98,7 @@ def _with_patients(dataset: Dataset, columns: list[Column], values: Floats) -> D
 
 
 def _with_copies_joined(dataset: Dataset, values: Floats) -> Dataset:
-    pairs, groups = near_copies(values, dataset.y), _patients_of(dataset)
+    pairs, groups = near_copies(values, strata_of(dataset.y)), _patients_of(dataset)
     # Where features have few values, two samples can be identical by chance.
     if any(len(np.unique(column)) > len(column) / 4 for column in values.T[:50]):
         pairs += [(rows[0], row) for rows in identical_samples(dataset) for row in rows[1:]]
@@ -114,20 +120,22 @@ def _with_batches(dataset: Dataset, columns: list[Column], values: Floats) -> Da
     """The strongest column first. Then any that still goes with the class within its batches."""
     columns = [column for column in columns if column.name != dataset.roles.get("group")]
     # A patient counts once in each class.
-    units = np.unique(np.c_[_patients_of(dataset), dataset.y], axis=0, return_inverse=True)[1]
-    rows, likeness, _ = _by_patient(units.ravel(), dataset.y, columns, values)
+    strata = strata_of(dataset.y)
+    units = np.unique(np.c_[_patients_of(dataset), strata], axis=0, return_inverse=True)[1]
+    rows, likeness, _ = _by_patient(units.ravel(), strata, columns, values)
     own, within, names = [column.at(rows) for column in columns], None, []
     while any(strengths := [batch_strength(c, dataset.y[rows], likeness, within) for c in own]):
         names.append(own.pop(int(np.argmax(strengths))).name)
         cells = zip(*(dataset.sample_columns[name] for name in names), strict=True)
         batches = [" / ".join(cell or "unknown" for cell in each) for each in cells]
         within = np.unique(batches, return_inverse=True)[1][rows]
-        likeness = Likeness(values[rows], within * len(dataset.classes) + dataset.y[rows])
+        likeness = Likeness(values[rows], within * (strata.max() + 1) + strata[rows])
     if not names:
         return dataset
     said = (
-        f"The class goes with {listed(names)}, so that is taken as the batch, and samples are "
-        "compared only within a batch. --batch none turns this off."
+        f"The {'class' if dataset.classes else 'outcome'} goes with {listed(names)}, so that is "
+        "taken as the batch, and samples are compared only within a batch. --batch none turns "
+        "this off."
     )
     return _saying(
         dataset, said, batches=batches, roles=dataset.roles | {"batch": " / ".join(names)}

@@ -7,6 +7,7 @@ import numpy as np
 
 from featsieve.data.association import chance_of_link
 from featsieve.data.conventions import GROUP_NAMES
+from featsieve.data.labels import Labels, strata_of
 from featsieve.data.problem import Bools, Ints
 from featsieve.data.readers.cells import number_of
 from featsieve.data.safeguards.likeness import Likeness
@@ -58,7 +59,7 @@ class Column(NamedTuple):
         return others != self.words and others <= ID_WORDS
 
 
-def patient_strength(column: Column, y: Ints, likeness: Likeness, are_patients: bool) -> float:
+def patient_strength(column: Column, y: Labels, likeness: Likeness, are_patients: bool) -> float:
     """Above 0 if samples that share a value of the column must stay together.
 
     If the samples stand for patients already, only a column that holds the class can join them.
@@ -71,7 +72,7 @@ def patient_strength(column: Column, y: Ints, likeness: Likeness, are_patients: 
         return np.inf
     if n_patients < FEWEST_PATIENTS:
         return 0.0
-    n_mixed = len(np.unique(np.c_[patients, y], axis=0)) - patients.max() - 1
+    n_mixed = len(np.unique(np.c_[patients, strata_of(y)], axis=0)) - patients.max() - 1
     is_pure = n_mixed <= 0.1 * np.count_nonzero(np.bincount(patients) > 1)
     z_score = likeness.z_score_beside_neighbours(np.where(column.is_gap, -1, column.levels))
     return (
@@ -81,7 +82,7 @@ def patient_strength(column: Column, y: Ints, likeness: Likeness, are_patients: 
     )
 
 
-def batch_strength(column: Column, y: Ints, likeness: Likeness, within: Ints | None) -> float:
+def batch_strength(column: Column, y: Labels, likeness: Likeness, within: Ints | None) -> float:
     """Above 0 if the column goes with the class, `within` the batches so far, and marks the values.
 
     A stage or a subtype does both too, but it follows from the disease and is no artefact.
@@ -95,10 +96,10 @@ def batch_strength(column: Column, y: Ints, likeness: Likeness, within: Ints | N
     return z_score if z_score > ALIKE else 0.0
 
 
-def _is_batch_by_name(column: Column, y: Ints, within: Ints | None) -> bool:
+def _is_batch_by_name(column: Column, y: Labels, within: Ints | None) -> bool:
     return column.is_named_batch and _goes_with_class(column, y, within)
 
 
-def _goes_with_class(column: Column, y: Ints, within: Ints | None) -> bool:
+def _goes_with_class(column: Column, y: Labels, within: Ints | None) -> bool:
     is_coarse = LEAST_BATCH_SIZE * (column.levels.max() + 1) <= len(y)
     return is_coarse and chance_of_link(column.levels, y, within) < BATCH_P

@@ -12,7 +12,7 @@ import numpy as np
 
 from featsieve.data.problem import Floats, Ints
 from featsieve.outcomes.classes.metrics import weighted_auc
-from featsieve.outcomes.intervals import inflation, share_interval
+from featsieve.outcomes.intervals import nested_share, share_interval
 from featsieve.outcomes.outcome import Estimate, Units
 
 
@@ -47,18 +47,8 @@ def nested_estimate(scores: Floats, units: Units) -> Estimate:
     """The AUC that the model from all samples will have. `scores` has a row for each repeat."""
     repeats = by_repeat(scores, units)
     auc = float(np.mean([aucs.mean() for aucs in repeats]))
-    n_repeats, n_folds = len(units.folds), int(units.folds.max()) + 1
-    all_rows = np.arange(len(units.y))
-    size = sum(_size(auc, units, rows) for rows in _comparable_batches(units, all_rows))
-    if not size:
-        return Estimate(auc, 0.0, 1.0)
-    trials = size / inflation(units.folds)
-    # Folds that disagree more than sampling explains, as batches can, widen the interval further.
-    aucs = np.concatenate(repeats)
-    if len(aucs) > n_repeats and np.ptp(aucs):
-        variance = (1 / len(aucs) + 1 / (n_folds - 1)) * aucs.var(ddof=1)
-        trials = min(trials, auc * (1 - auc) / variance)
-    return share_interval(auc, size, trials)
+    batches = _comparable_batches(units, np.arange(len(units.y)))
+    return nested_share(repeats, sum(_size(auc, units, rows) for rows in batches), units.folds)
 
 
 def cohort_estimate(scores: Floats, y: Ints, groups: Ints | None) -> Estimate:

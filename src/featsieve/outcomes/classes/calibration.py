@@ -13,12 +13,8 @@ import numpy as np
 from featsieve.data.problem import Floats, Ints
 from featsieve.outcomes.classes.ridge_logistic import softmax
 from featsieve.outcomes.outcome import Calibration
+from featsieve.outcomes.trust import LEAST_SLOPE, trusted
 from featsieve.runtime.kernels import VECTORISE, kernel
-
-# Above 0, so that a model which earns no trust still ranks the samples.
-LEAST_SLOPE = 1e-3
-# A chi-squared that the best of many candidates often reaches on noise, and that earns no trust.
-CHANCE_EVIDENCE = 5.0
 
 
 def calibrate(base: Floats, gains: Floats, y: Ints, n_patients: int) -> Calibration:
@@ -28,9 +24,8 @@ def calibrate(base: Floats, gains: Floats, y: Ints, n_patients: int) -> Calibrat
     softened = truth + (prior - truth) / (n_patients + 1)
     stack = gains.reshape(-1, *base.shape)
     slopes, errors, evidence = _fit_slopes(base, stack, truth, softened).T
-    trust = 1 - np.maximum(evidence * n_patients / len(y) / CHANCE_EVIDENCE, 1) ** -2
     return Calibration(
-        np.maximum(slopes * trust, LEAST_SLOPE).reshape(gains.shape[:-2]),
+        trusted(slopes, evidence * n_patients / len(y)).reshape(gains.shape[:-2]),
         (errors / max(((prior - truth) ** 2).sum(), 1e-12)).reshape(gains.shape[:-2]),
     )
 

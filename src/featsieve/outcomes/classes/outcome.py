@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from featsieve.data.labels import memberships_of, strata_of
 from featsieve.data.problem import Floats, Ints
 from featsieve.errors import InputError
 from featsieve.outcomes.classes import auc, thresholds
@@ -13,7 +14,7 @@ from featsieve.outcomes.classes.calibration import calibrate
 from featsieve.outcomes.classes.contrast import class_named, usual_positive
 from featsieve.outcomes.classes.effects import effect
 from featsieve.outcomes.classes.ridge_logistic import logistic_path, softmax
-from featsieve.outcomes.outcome import Calibration, Estimate, Units
+from featsieve.outcomes.outcome import Adjustment, Calibration, Estimate, Units
 
 # Of the gradient's length, over the root of n. Sampling noise alone gives it about 1.
 ROUGH_TOLERANCE = 0.02
@@ -78,18 +79,29 @@ class Classes:
         return len(self.classes)
 
     def strata(self, y: Ints) -> Ints:
-        return y
+        return strata_of(y)
 
     def memberships(self, y: Ints) -> Floats:
-        return 1.0 * (y[:, None] == np.flatnonzero(np.bincount(y)))
+        return memberships_of(y)
+
+    def ridge_for_all(self, features: Floats, y: Ints) -> float:
+        return 1.0
 
     def fit_path(
-        self, terms: Floats, y: Ints, widths: Ints, ridges: Floats, is_final: bool = False
+        self,
+        terms: Floats,
+        y: Ints,
+        widths: Ints,
+        ridges: Floats,
+        batches: Ints | None = None,
+        is_final: bool = False,
     ) -> Floats:
         tolerance = sqrt(len(y)) * (FINAL_TOLERANCE if is_final else ROUGH_TOLERANCE)
         return logistic_path(terms, y, len(self.classes), widths, ridges, tolerance)
 
-    def calibrate(self, base: Floats, gains: Floats, y: Ints, n_patients: int) -> Calibration:
+    def calibrate(
+        self, base: Floats, gains: Floats, y: Ints, n_patients: int, batches: Ints | None = None
+    ) -> Calibration:
         return calibrate(base, gains, y, n_patients)
 
     def predictions(self, scores: Floats) -> Floats:
@@ -119,7 +131,12 @@ class Classes:
         return auc.nested_estimate(predictions, units)
 
     def findings(
-        self, predictions: Floats, calls: Ints, units: Units, prevalence: float | None
+        self,
+        predictions: Floats,
+        calls: Ints,
+        units: Units,
+        prevalence: float | None,
+        adjustment: Adjustment | None,
     ) -> dict[str, Any]:
         point = None
         if (case := self.case) is not None:
@@ -129,6 +146,12 @@ class Classes:
                 calls == case, is_case, units, share, self.tuned_rates
             )
         return {"accuracy": float(np.mean(calls == units.y)), "operating_point": point}
+
+    def columns(self, predictions: Floats) -> dict[str, Any]:
+        return {
+            "predicted": [self.classes[label] for label in self.calls(predictions)],
+            **{f"p_{name}": own for name, own in zip(self.classes, predictions.T, strict=True)},
+        }
 
     def by_sample(self, predictions: Floats, calls: Ints, y: Ints) -> dict[str, Any]:
         names, means = np.array(self.classes, dtype=object), predictions.mean(axis=0)

@@ -15,6 +15,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from featsieve.data.problem import Floats, Ints
+from featsieve.outcomes.outcome import GIVEN_RIDGE
 from featsieve.runtime.kernels import VECTORISE, kernel
 
 Baseline = Literal["none", "last_class"]
@@ -22,7 +23,6 @@ Solver = Literal["lbfgs", "bfgs"]
 
 # A class that was never seen gets this intercept: probability 0, in numbers that JSON can hold.
 ABSENT_INTERCEPT = -1000.0
-GIVEN_RIDGE = 1.0
 GRADIENT_TOLERANCE = 1e-6  # for each row
 MAX_ITERATIONS = 1000
 MEMORY = {"lbfgs": 8, "bfgs": 100}  # past steps from which the curvature is estimated

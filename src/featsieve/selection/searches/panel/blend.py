@@ -48,11 +48,17 @@ class Blended(NamedTuple):
         return _gather(self.values, rows, terms)
 
 
-def blend(values: Floats, columns: Ints, n_levels: Ints, gaps_are_low: bool = False) -> Blended:
+def blend(
+    values: Floats,
+    columns: Ints,
+    n_levels: Ints,
+    gaps_are_low: bool = False,
+    is_straight: bool = False,
+) -> Blended:
     """The terms of `values`, which are samples by `columns` and have `n_levels` levels each.
 
     A nominal feature gives a term for each level, or one if it has two. A gap counts as the mean,
-    or with `gaps_are_low` as lower than any value.
+    or with `gaps_are_low` as lower than any value. With `is_straight`, ranks have no part.
 
     Examples
     --------
@@ -78,7 +84,8 @@ def blend(values: Floats, columns: Ints, n_levels: Ints, gaps_are_low: bool = Fa
         order = np.argsort(owner, kind="stable")
         values = np.hstack([values[:, owners[0]], *parts])[:, order]
         owner = owner[order]
-    terms, spread = _blend(*sort_block(np.ascontiguousarray(values)))
+    block = np.ascontiguousarray(values, dtype=np.float64)
+    terms, spread = _straight(block) if is_straight else _blend(*sort_block(block))
     spread[~is_numeric[owner]] = np.nan
     return Blended(terms, columns[owner], spread)
 
@@ -110,6 +117,30 @@ def _blend(ascending: Floats, samples: Ints, n_known: Ints) -> tuple[Floats, Flo
         with_gaps = np.sqrt(n_samples / n)
         for place in range(n):
             terms[term, owners[place]] = ranks[place] * with_gaps
+    return terms, spread
+
+
+@kernel
+def _straight(values: Floats) -> tuple[Floats, Floats]:
+    n_samples, n_terms = values.shape
+    terms, spread = np.zeros((n_terms, n_samples), np.float32), np.zeros(n_terms)
+    known, owners = np.empty(n_samples), np.empty(n_samples, np.int64)
+    for term in range(n_terms):
+        n, least = 0, np.inf
+        for sample in range(n_samples):
+            value = values[sample, term]
+            if not np.isnan(value):
+                known[n], owners[n] = value, sample
+                least = min(least, value) if value > -np.inf else least
+                n += 1
+        if least == np.inf:
+            continue
+        for place in range(n):
+            known[place] = max(known[place] - least, 0.0)
+        spread[term] = _standardise(known, n, np.inf)
+        with_gaps = np.sqrt(n_samples / n)
+        for place in range(n):
+            terms[term, owners[place]] = known[place] * with_gaps
     return terms, spread
 
 

@@ -6,12 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from featsieve.data.problem import Floats, Ints
+from featsieve.outcomes.manners import Manner
 from featsieve.runtime.threads import blocks, map_threads
 from featsieve.selection.measures.projection import added_basis, nuisance_basis
 from featsieve.selection.searches.panel.blend import Blended, blend
 from featsieve.selection.ties import significant
 
-SHORTLIST = 2000
 # With many samples a shortlist is cut to so many cells, but to no fewer terms than the least.
 MOST_CELLS = 1 << 22
 LEAST_TERMS = 200
@@ -35,9 +35,11 @@ class Candidates(NamedTuple):
     gaps_are_low: bool = False
     kept: tuple[int, ...] = ()
     """Columns that open every panel."""
+    manner: Manner = Manner()
 
     def blended(self, columns: Ints) -> Blended:
-        return blend(self.read(columns), columns, self.n_levels[columns], self.gaps_are_low)
+        values, n_levels = self.read(columns), self.n_levels[columns]
+        return blend(values, columns, n_levels, self.gaps_are_low, self.manner.is_straight)
 
     def in_blocks(self, n_samples: int, columns: Ints) -> list[Ints]:
         size = max(LEAST_COLUMNS_PER_BLOCK, CELLS_PER_BLOCK // n_samples)
@@ -135,9 +137,10 @@ def _shortlist(
     merits = np.where(shares > 1e-12, shares * priors, 0)
     kept = np.searchsorted(candidates.columns, np.array(candidates.kept, dtype=np.int64))
     merits[kept] = 0
-    least = np.partition(merits, -SHORTLIST)[-SHORTLIST] if len(merits) > SHORTLIST else 0
+    most = candidates.manner.shortlist
+    least = np.partition(merits, -most)[-most] if len(merits) > most else 0
     places = np.flatnonzero(merits > least * (1 - 1e-9))
-    places = places[np.lexsort((keys[places], -significant(merits[places])))][:SHORTLIST]
+    places = places[np.lexsort((keys[places], -significant(merits[places])))][:most]
     n_terms = np.maximum(candidates.n_levels[candidates.columns[places]], 1).cumsum()
     n_fitting = np.count_nonzero(n_terms <= max(LEAST_TERMS, MOST_CELLS // n_samples))
     places = np.concatenate([kept, places[: max(n_fitting, 1)]])

@@ -6,6 +6,9 @@
 4. Add them one at a time, each time the one that does most for the pairs still confused
    (`pair_cover`).
 
+An amount, or survival's log-rank scores, counts as two classes: low and high. Its `Manner` may
+smooth it first (`smoothing`), or put plain least squares in place of 3 and 4 (`stepwise`).
+
 docs/panel-selector.md has the reasons and the measurements.
 """
 
@@ -15,12 +18,16 @@ from functools import partial
 import numpy as np
 
 from featsieve.data.columns import read_columns
+from featsieve.data.labels import kind_of, memberships_of
 from featsieve.data.problem import Batch, Floats, Ints, Problem, TrainingSet
+from featsieve.outcomes.manners import MANNERS
 from featsieve.runtime.threads import map_threads, one_blas_thread
 from featsieve.selection.searches.panel.blend import Blended
 from featsieve.selection.searches.panel.discriminant import discriminant
 from featsieve.selection.searches.panel.pair_cover import cover_pairs
 from featsieve.selection.searches.panel.screening import Candidates, Task, screen
+from featsieve.selection.searches.panel.smoothing import smoothed
+from featsieve.selection.searches.panel.stepwise import stepwise
 
 
 def select(batch: Batch, k: int, order_free: bool = True) -> list[Ints]:
@@ -37,14 +44,22 @@ def search(
     `nuisance` has a row for each sample. Features count only for what they add to its columns.
     """
     shortlists, terms = screen(candidates, tasks, nuisance)
+    n_kept = len(candidates.kept)
 
     def panel(place: int) -> Ints:
         task, shortlist = tasks[place], shortlists[place]
         if not len(shortlist.columns):
             return shortlist.columns
         rows, owners = terms.places_of(shortlist.columns)
-        model = discriminant(terms.samples(task.rows, rows), task.memberships, nuisance[task.rows])
-        found = cover_pairs(model, shortlist.priors[owners], owners, len(candidates.kept), k)
+        values, given = terms.samples(task.rows, rows), nuisance[task.rows]
+        memberships, manner = task.memberships, candidates.manner
+        if manner.smoothing:
+            memberships = smoothed(values, memberships, given, manner.smoothing)
+        if manner.is_straight:
+            found = stepwise(values, memberships[:, 1], given, owners, n_kept, k)
+        else:
+            model = discriminant(values, memberships, given)
+            found = cover_pairs(model, shortlist.priors[owners], owners, n_kept, k)
         return shortlist.columns[found]
 
     return map_threads(panel, range(len(tasks))), terms
@@ -61,7 +76,8 @@ def _select(problem: Problem, k: int, order_free: bool, training: TrainingSet) -
         columns=np.arange(problem.n_features),
         n_levels=problem.n_levels,
         tie_keys=tie_keys(problem, order_free),
+        manner=MANNERS[kind_of(training.y)][0],
     )
-    task = Task(np.arange(len(training.y)), 1.0 * (training.y[:, None] == np.unique(training.y)))
+    task = Task(np.arange(len(training.y)), memberships_of(training.y))
     (panel,), _ = search(candidates, [task], np.empty((len(training.y), 0)), k)
     return panel

@@ -1,0 +1,1 @@
+"""An amount, such as a dose response or an age."""
