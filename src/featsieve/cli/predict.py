@@ -16,6 +16,7 @@ the AUC, sensitivity, specificity and calibration go to standard error.
 examples:
   featsieve predict results/colon/model.json new_cohort.csv > predictions.tsv
   featsieve predict model.json counts.tsv --samples sheet.xlsx --target status --metrics m.json
+  featsieve predict model.json qpcr.csv --adapt --scale ct --save site.json
 """
 
 
@@ -26,6 +27,36 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--force", action="store_true", help="predict even if the data does not fit the model"
     )
+    flags = parser.add_argument_group("another site or platform")
+    flags.add_argument(
+        "--adapt",
+        action="store_true",
+        help="Move the model to this cohort's scale, without labels.",
+    )
+    flags.add_argument(
+        "--controls",
+        metavar="A,B",
+        default="",
+        help="Adapt, knowing that these samples are controls: ids, patterns or a file of ids.",
+    )
+    flags.add_argument(
+        "--scale",
+        choices=["auto", "ct", "logs", "counts", "intensities", "proportions", "values"],
+        default="auto",
+        help="What this cohort's values are, for adapting. By default it is told from them.",
+    )
+    flags.add_argument(
+        "--recalibrate",
+        action="store_true",
+        help="Adapt, then fit the calibration and the threshold to this cohort's labels.",
+    )
+    flags.add_argument(
+        "--absent",
+        choices=["substitute", "refit"],
+        help="If the data lacks some of the panel: use stored substitutes, or just the rest.",
+    )
+    flags.add_argument("--cohort", metavar="NAME", help="The training cohort that these are from.")
+    flags.add_argument("--save", metavar="FILE", help="Write the model as it was applied.")
     add_data_arguments(parser)
 
 
@@ -33,17 +64,22 @@ def run(args: Namespace) -> int:
     import pandas as pd
 
     from featsieve.panel.deployment.model import PanelModel
-    from featsieve.panel.deployment.validation import score_file
+    from featsieve.panel.deployment.validation import Moves, score_file
     from featsieve.runtime.json_files import write_json
     from featsieve.runtime.tsv import write_tsv
 
-    if args.metrics and Path(args.metrics).exists():
-        raise InputError(f"'{args.metrics}' exists. Remove it, or give --metrics another name.")
+    for flag, file in {"metrics": args.metrics, "save": args.save}.items():
+        if file and Path(file).exists():
+            raise InputError(f"'{file}' exists. Remove it, or give --{flag} another name.")
+    moves = Moves._make(getattr(args, name) for name in Moves._fields)
+    moves = moves._replace(controls=[*filter(None, map(str.strip, args.controls.split(",")))])
     model = PanelModel.load(args.model)
-    scored = score_file(model, args.data, args.force, **data_options(args))
+    scored = score_file(model, args.data, args.force, moves, **data_options(args))
     metrics = scored.metrics()
     if args.metrics:
         write_json(metrics, args.metrics)
+    if args.save:
+        scored.model.save(args.save)
     table = {
         "sample": scored.cohort.sample_ids,
         "predicted": [model.classes[label] for label in scored.calls],
@@ -56,6 +92,7 @@ def run(args: Namespace) -> int:
 
 
 def _summary(metrics: dict[str, Any]) -> Iterator[str]:
+    yield from metrics["steps"]
     if metrics["n_labelled"]:
         yield f"{metrics['n_labelled']} of {metrics['n_samples']} samples have a label."
         if metrics["auc"] is None:

@@ -18,12 +18,17 @@ class Amounts:
     totals: Floats | None = None
     """Each sample's counts before `log_cpm`, where they are known."""
     gaps_were_zeros: bool = False
+    has_undetected: bool = False
+    """Whether its file, or the model's, had words such as Undetermined, which qPCR writes."""
+    were_blanked: bool = False
+    """Whether some training values were taken away, to even out the gaps."""
 
     @classmethod
     def of(cls, dataset: Dataset) -> "Amounts":
         totals = None if dataset.totals is None else np.array(dataset.totals)
         were_zeros = "0" in dataset.read_options.get("missing", [])
-        return cls(dataset.problem, dataset.transform, totals, were_zeros)
+        has_undetected = "undetected" in dataset.read_options
+        return cls(dataset.problem, dataset.transform, totals, were_zeros, has_undetected)
 
     def read(self, rows: Ints, columns: Ints) -> Floats:
         """A writable float64 copy."""

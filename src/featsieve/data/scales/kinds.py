@@ -4,7 +4,7 @@ import numpy as np
 
 from featsieve.data.problem import Floats, Ints
 from featsieve.data.scales.amounts import Amounts
-from featsieve.data.scales.scale import Scale
+from featsieve.data.scales.scale import LAST_CYCLE, Scale
 
 # Fewer features than this are a table of mixed units, which has no one scale.
 FEWEST_FEATURES = 50
@@ -13,6 +13,7 @@ HIGHEST_LOG = 32
 SAMPLED_COLUMNS = 256
 SAMPLED_ROWS = 128
 LEAST_SPAN = 20
+USUAL_CYCLES = (16, 38)
 LONG_TAIL = 2.0  # as skewness
 
 
@@ -33,6 +34,8 @@ def scale_of(amounts: Amounts, rows: Ints, columns: Ints, kind: str = "auto") ->
     positive = np.sort(values[values > 0])
     if kind == "auto":
         kind = "counts" if amounts.transform == "log_cpm" else "values"
+        if amounts.has_undetected and could_be_cycles(values):
+            kind = "ct"
         if kind == "values" and len(positive):
             kind = _kind(values, positive, _has_even_totals(amounts, rows, columns))
         if amounts.transform == "log2" and kind in ("values", "logs"):
@@ -42,10 +45,17 @@ def scale_of(amounts: Amounts, rows: Ints, columns: Ints, kind: str = "auto") ->
         offset = 1.0
     elif kind in ("intensities", "proportions"):
         offset = _noise_level(values)
-    are_low = kind != "counts" and _gaps_are_low(Scale(kind, offset), values)
+    are_low = kind == "ct" or (kind != "counts" and _gaps_are_low(Scale(kind, offset), values))
     return Scale(
         kind, offset, gaps_are_low=are_low or (amounts.gaps_were_zeros and kind != "values")
     )
+
+
+def could_be_cycles(values: Floats) -> bool:
+    known = values[~np.isnan(values)]
+    if not len(known) or known.min() < 3 or known.max() > 1.25 * LAST_CYCLE:
+        return False
+    return bool(USUAL_CYCLES[0] < np.median(known) < USUAL_CYCLES[1])
 
 
 def _kind(values: Floats, positive: Floats, has_even_totals: bool) -> str:

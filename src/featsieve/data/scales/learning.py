@@ -8,6 +8,7 @@ from featsieve.data.association import follows_outcome
 from featsieve.data.dataset import Dataset
 from featsieve.data.problem import Floats, Ints
 from featsieve.data.scales.amounts import Amounts
+from featsieve.data.scales.coverage import evenly_patchy
 from featsieve.data.scales.kinds import SAMPLED_COLUMNS, numeric_columns, scale_of, spaced
 from featsieve.data.scales.scale import Scale, row_medians
 
@@ -69,7 +70,8 @@ def learn_scale(
     if kind == "none":
         return Scaled(amounts, Scale(offset=None if amounts.transform == "none" else 1.0))
     scale = scale_of(amounts, rows, columns, kind)
-    is_loaded = scale.kind in ("logs", "intensities") and kind == "auto"
+    amounts = evenly_patchy(amounts, scale, rows, columns, memberships, seed)
+    is_loaded = scale.kind == "ct" or (scale.kind in ("logs", "intensities") and kind == "auto")
     if scale.kind != "counts" and not (
         is_loaded and _level_follows_outcome(amounts, scale, rows, columns, memberships)
     ):

@@ -12,7 +12,8 @@ import numpy as np
 
 from featsieve.data.problem import Bools, Floats
 
-KINDS = ("values", "logs", "intensities", "proportions", "counts")
+KINDS = ("values", "logs", "intensities", "proportions", "counts", "ct")
+LAST_CYCLE = 40  # a Ct counts as this less its value, which is a log2 amount
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,7 +38,7 @@ class Scale:
 
     @property
     def is_log(self) -> bool:
-        return self.offset is not None or self.kind == "logs"
+        return self.offset is not None or self.kind in ("logs", "ct")
 
     def shifts(self, reference_values: Floats) -> Floats:
         """Each sample's log2 size factor: its median distance from the reference; NaN if unknown.
@@ -49,12 +50,16 @@ class Scale:
         return row_medians(self.detected_logs(reference_values) - self.reference)
 
     def detected_logs(self, values: Floats) -> Floats:
+        if self.kind == "ct":
+            return np.where(values < LAST_CYCLE, LAST_CYCLE - values, np.nan)
         return values if self.offset is None else np.log2(np.where(values > 0, values, np.nan))
 
     def apply(self, values: Floats, is_numeric: Bools, shifts: Floats) -> Floats:
         """Samples by features on this scale. It may overwrite `values`."""
         scaled = values if is_numeric.all() else values.copy()
-        if self.offset is None:
+        if self.kind == "ct":  # what was not detected stays at 0, however much was loaded
+            scaled[:] = np.maximum(LAST_CYCLE - scaled - (scaled < LAST_CYCLE) * shifts[:, None], 0)
+        elif self.offset is None:
             if shifts.any():
                 scaled -= shifts[:, None]
         else:

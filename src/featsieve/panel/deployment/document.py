@@ -1,8 +1,9 @@
 """model.json, whose formats are in docs/model.md."""
 
 import json
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -16,8 +17,10 @@ from featsieve.panel.deployment.format_1 import as_format_2, numbers
 from featsieve.panel.deployment.needs import Needs
 from featsieve.panel.deployment.shift import TrainingValues
 from featsieve.panel.scorer import Scorer
+from featsieve.panel.travel.footing import Footing
 
 FORMAT = 2
+Model = TypeVar("Model")
 
 
 class NoPanelError(InputError):
@@ -46,10 +49,10 @@ def written(needs: Needs, scorer: Scorer, training: TrainingValues) -> dict[str,
     }
 
 
-def read(path: str | Path) -> tuple[Needs, Scorer, TrainingValues]:
+def read(path: str | Path, build: Callable[[dict[str, Any]], Model]) -> Model:
     document = _document_at(path)
     try:
-        return _parts(as_format_2(document) if document["format"] == 1 else document)
+        return build(as_format_2(document) if document["format"] == 1 else document)
     except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
         fault = f"it lacks {error}" if isinstance(error, KeyError) else error
         raise InputError(
@@ -57,7 +60,7 @@ def read(path: str | Path) -> tuple[Needs, Scorer, TrainingValues]:
         ) from error
 
 
-def _parts(document: dict[str, Any]) -> tuple[Needs, Scorer, TrainingValues]:
+def parts(document: dict[str, Any]) -> tuple[Needs, Scorer, TrainingValues]:
     given: dict[str, Any] = document | {"reference": list(document["scale"]["reference"])}
     needs = Needs._make(given[name] for name in Needs._fields)
     for names in (needs.variables, *needs.levels.values()):
@@ -78,6 +81,18 @@ def _parts(document: dict[str, Any]) -> tuple[Needs, Scorer, TrainingValues]:
     )
     seen = {key: numbers(key, x, len(needs.variables)) for key, x in document["training"].items()}
     return needs, scorer, TrainingValues(**seen)
+
+
+def footing(given: dict[str, Any], scorer: Scorer) -> Footing:
+    n_poles, n_points, n_axes = np.shape(given["points"])
+    shapes = {
+        "mix": [n_poles],
+        "means": [n_poles, len(scorer.terms)],
+        "axes": [scorer.outcome.n_scores, n_axes],
+        "points": [n_poles, n_points, n_axes],
+        "scatter": [n_axes, n_axes],
+    }
+    return Footing(**{x: numbers(x, np.reshape(given[x], own), *own) for x, own in shapes.items()})
 
 
 def _scale(kind: str, offset: Any, reference: dict[str, float], gaps_are_low: Any) -> Scale:

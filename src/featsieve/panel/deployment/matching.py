@@ -11,6 +11,7 @@ from featsieve.data.dataset import Dataset
 from featsieve.data.notes import listed
 from featsieve.data.problem import Floats
 from featsieve.data.scales.amounts import Amounts
+from featsieve.data.scales.arrival import MOST_ASSAY_REFERENCES
 from featsieve.data.scales.scale import Scale
 from featsieve.errors import InputError
 from featsieve.panel.deployment.needs import Needs
@@ -94,7 +95,7 @@ def columns_named(dataset: Dataset, features: Sequence[str]) -> list[int]:
         raise InputError(
             f"The data lacks {len(absent)} of the panel's {len(features)} features: "
             f"{listed(absent, 10)}. Its own names look like {listed(dataset.feature_names[:3])}. "
-            "Every feature of the panel must be there, under the same name. To train on the "
+            "To do without them, give --absent substitute or --absent refit. To train on the "
             "features that this file has, give it to --only."
         )
     if repeated := [name for name in features if len(found[name]) > 1]:
@@ -116,6 +117,12 @@ def _size_factors(cohort: Dataset, needs: Needs, scale: Scale) -> tuple[Floats, 
     is_other = ~np.isin(needs.reference, needs.features)
     enough = max(min(FEWEST_REFERENCES, is_other.sum() // 2), LEAST_SHARE * is_other.sum())
     shifts = scale.shifts(values)
+    absent = [name for name in needs.reference if name not in column_of]
+    if absent and len(needs.reference) <= MOST_ASSAY_REFERENCES:
+        return np.nan_to_num(shifts), [
+            f"The model normalises each sample by {listed(needs.reference, 20)}, and the data "
+            f"lacks {listed(absent, 20)}. Measure them beside the panel."
+        ]
     is_short = (np.count_nonzero(~np.isnan(values[:, is_other]), axis=1) < enough) | np.isnan(
         shifts
     )
@@ -125,7 +132,7 @@ def _size_factors(cohort: Dataset, needs: Needs, scale: Scale) -> tuple[Floats, 
     return np.nan_to_num(shifts), [
         f"The model normalises each sample by {len(needs.reference):,} reference features, and "
         f"{is_short.sum()} sample(s) have too few of them, such as {short}. Give the whole matrix, "
-        "and not just the panel's features."
+        "and not just the panel's features; or for a small assay, train with --reference 3."
     ]
 
 

@@ -1,9 +1,9 @@
 """The panel's model, with the names by which it finds its values in new data."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, Self
+from typing import Any
 from warnings import warn
 
 import numpy as np
@@ -11,17 +11,20 @@ import numpy as np
 from featsieve.data.dataset import Dataset
 from featsieve.data.folds import all_samples_seed
 from featsieve.data.problem import Floats, TrainingSet
-from featsieve.errors import InputError
 from featsieve.panel.deployment import document
+from featsieve.panel.deployment.adapting import adapted_model
+from featsieve.panel.deployment.cohorts import Cohorts
+from featsieve.panel.deployment.fallback import Fallback, limited_model
 from featsieve.panel.deployment.matching import as_cohort, matched_variables
 from featsieve.panel.deployment.needs import Needs
-from featsieve.panel.deployment.shift import TrainingValues
+from featsieve.panel.deployment.shift import TrainingValues, misplaced, refuse_unless
 from featsieve.panel.design import Design
 from featsieve.panel.fit import Fit, fit_panel
 from featsieve.panel.preparation import prepared
 from featsieve.panel.scorer import Scorer
 from featsieve.panel.settings import PanelSettings
 from featsieve.panel.setup import design_of
+from featsieve.panel.travel.footing import Footing
 from featsieve.runtime.json_files import write_json
 from featsieve.runtime.threads import one_blas_thread
 
@@ -43,6 +46,10 @@ class PanelModel:
     needs: Needs
     scorer: Scorer
     training: TrainingValues
+    footing: Footing | None = None
+    """What adapting takes. A model of format 1 has none, nor a `fallback`."""
+    cohorts: Cohorts | None = None
+    fallback: Fallback | None = None
 
     @property
     def features(self) -> list[str]:
@@ -66,7 +73,7 @@ class PanelModel:
         return "log_cpm" if scale.kind == "counts" else "none" if scale.offset is None else "log2"
 
     @classmethod
-    def fit(cls, dataset: Dataset, features: Sequence[str], **settings: Any) -> Self:
+    def fit(cls, dataset: Dataset, features: Sequence[str], **settings: Any) -> "PanelModel":
         """Fit the model on all of the dataset's samples, from the features of those names.
 
         The probabilities are calibrated as if the features had been chosen on other samples.
@@ -79,52 +86,84 @@ class PanelModel:
             return cls.of(dataset, design, fit_panel(design, samples))
 
     @classmethod
-    def of(cls, dataset: Dataset, design: Design, fit: Fit) -> Self:
+    def of(cls, dataset: Dataset, design: Design, fit: Fit) -> "PanelModel":
         """A fit on all of the dataset's samples, with their names."""
-        names, columns = dataset.feature_names, fit.columns.tolist()
-        levels = {names[c]: dataset.levels[c] for c in columns if c in dataset.levels}
-        needs = Needs(
-            features=[names[column] for column in columns],
-            covariates=design.covariates.names,
-            levels=levels | design.covariates.levels,
-            reference=[names[column] for column in fit.reference_columns.tolist()],
-            reading={k: v for k, v in dataset.read_options.items() if k != "transform"},
-            n_features_measured=len(names),
-        )
-        values = fit.variables(design.amounts, np.arange(len(dataset.y)), design.covariates.values)
-        return cls(needs, fit.scorer, TrainingValues.of(values, design.outcome.strata(dataset.y)))
+        from featsieve.panel.modelling import model_of
 
-    def predict_proba(self, data: Any, force: bool = False) -> Floats:
+        return model_of(dataset, design, fit)
+
+    def predict_proba(self, data: Any, force: bool = False, adapt: bool = False) -> Floats:
         """Each sample's probability of each class.
 
         `data` is a `Dataset`, or a DataFrame with samples in rows and values like those in the
         training file. Data that would be scored wrongly raises `InputError`, unless `force` is set.
+        With `adapt`, the model is first `adapted` to the data.
         """
-        probabilities, warnings = self.apply(as_cohort(data), force)
+        model = self.adapted(data, force=force) if adapt else self
+        probabilities, warnings = model.apply(as_cohort(data), force)
         for message in warnings:
             warn(message, stacklevel=2)
         return probabilities
 
-    def predict(self, data: Any, force: bool = False) -> list[str]:
+    def predict(self, data: Any, force: bool = False, adapt: bool = False) -> list[str]:
         """Each sample's class: of two by the model's threshold, and else the likeliest."""
-        labels = self.scorer.outcome.calls(self.predict_proba(data, force))
+        labels = self.scorer.outcome.calls(self.predict_proba(data, force, adapt))
         return [self.classes[label] for label in labels]
+
+    def adapted(
+        self, data: Any, controls: Sequence[str] = (), scale: str = "auto", force: bool = False
+    ) -> "PanelModel":
+        """The model on the scale of a new cohort, whose labels are not used.
+
+        `controls` are the ids of samples that are known to be controls. `scale` says what the
+        values are, such as "ct". The result scores that site's later samples one at a time.
+        """
+        return adapted_model(self, as_cohort(data), controls, scale, force)[0]
+
+    def limited_to(self, features: Collection[str], remedy: str = "substitute") -> "PanelModel":
+        """The model for data with only those features. `remedy` is "substitute" or "refit"."""
+        model, said = limited_model(self, set(features), remedy)
+        for message in said:
+            warn(message, stacklevel=2)
+        return model
 
     def apply(self, cohort: Dataset, force: bool = False) -> tuple[Floats, list[str]]:
         """The cohort's predictions, and any reasons to doubt them."""
+        if self.cohorts:
+            return self.cohorts.apply(replace(self, cohorts=None), cohort, force)
         variables, faults, doubts = matched_variables(cohort, self.needs, self.scorer)
         more_faults, more_doubts = self.training.judge(
             variables, self.needs, self.scorer, cohort.sample_ids
         )
-        if (faults := faults + more_faults) and not force:
-            raise InputError(f"{faults[0]} To have the predictions all the same, give --force.")
+        faults = faults + more_faults or misplaced(variables, self.scorer, self.footing)
+        refuse_unless(force, faults)
         return self.scorer.predictions(variables), [*faults, *doubts, *more_doubts]
 
     def save(self, path: str | Path) -> None:
         """Write the model as JSON."""
-        write_json(document.written(self.needs, self.scorer, self.training), path)
+        write_json(self.to_json(), path)
 
     @classmethod
-    def load(cls, path: str | Path) -> Self:
+    def load(cls, path: str | Path) -> "PanelModel":
         """Read a model.json of any format. `NoPanelError` says why, if its study found no panel."""
-        return cls(*document.read(path))
+        return document.read(path, cls.from_json)
+
+    def to_json(self) -> dict[str, Any]:
+        return document.written(self.needs, self.scorer, self.training) | {
+            "footing": self.footing and vars(self.footing),
+            "cohorts": self.cohorts and self.cohorts.to_json(),
+            "fallback": self.fallback and self.fallback.to_json(),
+        }
+
+    @classmethod
+    def from_json(cls, given: dict[str, Any]) -> "PanelModel":
+        needs, scorer, training = document.parts(given)
+        footing, cohorts, fallback = map(given.get, ("footing", "cohorts", "fallback"))
+        return cls(
+            needs,
+            scorer,
+            training,
+            footing and document.footing(footing, scorer),
+            cohorts and Cohorts.from_json(cohorts, cls.from_json),
+            fallback and Fallback.from_json(fallback, cls.from_json),
+        )

@@ -10,8 +10,12 @@ import numpy as np
 
 from featsieve.data.notes import listed
 from featsieve.data.problem import Floats, Ints
+from featsieve.data.terms import term_values
+from featsieve.errors import InputError
 from featsieve.panel.deployment.needs import Needs
 from featsieve.panel.scorer import Scorer
+from featsieve.panel.travel.footing import Footing
+from featsieve.panel.travel.retracing import cohort_mix
 
 # In training deviations: what a median may move for nothing, and its allowance for sampling error.
 HARMLESS_SHIFT = 0.5
@@ -24,6 +28,8 @@ SMALLEST_CLASS = 3
 FEW_VALUES, EXTREME = 5, 3
 WHOLLY = 0.8
 FREQUENT_GAPS = 0.1
+# The mix that the scores' shape shows must be this sure, and this far from their level's.
+ENOUGH_FOR_A_SHAPE, SURE_MIX, OTHER_MIX, CLEAR_HUMPS = 40, 0.3, 0.2, 4
 
 
 class _Shift(NamedTuple):
@@ -62,7 +68,8 @@ class TrainingValues:
         if shift := self._shift(values, needs):
             (faults if shift.is_clear else doubts).append(
                 f"The scale has shifted {shift.how}. Give values like the training file's: in the "
-                "same unit, and logged or normalised only if those were."
+                "same unit, and logged or normalised only if those were. For another site or "
+                "platform, give --adapt."
             )
         # A gap is a value where it means "not detected", or where the training data had many.
         is_odd = self.missing_share < FREQUENT_GAPS
@@ -70,7 +77,7 @@ class TrainingValues:
         if empty := [names[place] for place in np.flatnonzero(is_empty)]:
             (faults if len(values) >= ENOUGH_SAMPLES else doubts).append(
                 f"These features have no value at all, as if not measured: {listed(empty)}. Give a "
-                "file that has them, or train on the features that this one has, with --only."
+                "file that has them, or do without them by --absent refit."
             )
         is_lacking = (is_gap & is_odd).sum(axis=1) > len(names) / 2
         if is_lacking.any() and not scorer.scale.gaps_are_low:
@@ -126,6 +133,39 @@ class TrainingValues:
         if is_wider or spread < self.least_class_deviation[feature] / TIMES_NARROWER:
             return f"standard deviation {spread:.3g}, against {deviation:.3g} in training"
         return None
+
+
+def misplaced(variables: Floats, scorer: Scorer, footing: Footing | None) -> list[str]:
+    """A small shift of all features looks like another mix of two classes, but for its shape."""
+    if (
+        footing is None
+        or footing.points.shape[::2] != (2, 1)
+        or len(variables) < ENOUGH_FOR_A_SHAPE
+    ):
+        return []
+    values = variables[:, : len(scorer.is_numeric)]
+    is_feature = [term.variable < values.shape[1] for term in scorer.terms]
+    terms = term_values(scorer.terms, variables) * is_feature
+    level = (terms.mean(axis=0) @ scorer.weights @ footing.axes).item()
+    first, second = (footing.means @ scorer.weights @ footing.axes).ravel()
+    if first == second:
+        return []
+    share = np.clip((level - first) / (second - first), 0, 1)
+    mix = cohort_mix(scorer, footing, scorer.scale, values)
+    low, high = mix.low[1], mix.high[1]
+    is_sure = high - low < SURE_MIX and mix.evidence > CLEAR_HUMPS
+    if not is_sure or low - OTHER_MIX < share < high + OTHER_MIX:
+        return []
+    return [
+        f"The scale has shifted: the scores fall into two groups, of about {mix.shares[0]:.0%} and "
+        f"{mix.shares[1]:.0%} of the samples, but lie as if those were {1 - share:.0%} and "
+        f"{share:.0%}. For another site or platform, give --adapt."
+    ]
+
+
+def refuse_unless(force: bool, faults: list[str]) -> None:
+    if faults and not force:
+        raise InputError(f"{faults[0]} To have the predictions all the same, give --force.")
 
 
 def _summary(column: Floats, y: Ints) -> list[float]:

@@ -1,8 +1,10 @@
 """A model on a new cohort: its predictions, and with labels, how good they are."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -13,8 +15,12 @@ from featsieve.data.problem import Floats, Ints
 from featsieve.data.reading import read_cohort
 from featsieve.errors import InputError, found_in
 from featsieve.outcomes.classes.auc import cohort_estimate
+from featsieve.panel.deployment.adapting import adapted_model
 from featsieve.panel.deployment.document import NoPanelError
+from featsieve.panel.deployment.fallback import limited_model
 from featsieve.panel.deployment.model import PanelModel
+from featsieve.panel.deployment.recalibrating import recalibrated
+from featsieve.panel.travel.retracing import FEWEST_SAMPLES
 
 CALIBRATION_BINS = 5
 
@@ -31,6 +37,10 @@ class Scored:
     classes: list[str]
     positive: str | None
     warnings: list[str]
+    steps: list[str]
+    """What was done to the model, in words."""
+    model: PanelModel
+    """As it was applied."""
 
     def metrics(self) -> dict[str, Any]:
         """The contents of validation.json. A figure that is undefined is None."""
@@ -38,6 +48,7 @@ class Scored:
         scores, y = self.probabilities[is_labelled], self.y[is_labelled]
         calls = self.calls[is_labelled]
         counts = {"n_samples": len(self.y), "n_labelled": len(y), "warnings": self.warnings}
+        counts["steps"] = self.steps
         if not len(y):
             return counts
         estimate: Any = [None] * 3
@@ -63,8 +74,66 @@ class Scored:
         }
 
 
-def score_file(model: PanelModel, path: str | Path, force: bool = False, **options: Any) -> Scored:
+class Moves(NamedTuple):
+    """How a model is to be fitted to a file, as `featsieve predict`'s flags of these names say."""
+
+    adapt: bool = False
+    controls: Sequence[str] = ()
+    scale: str = "auto"
+    recalibrate: bool = False
+    absent: str | None = None
+    cohort: str | None = None
+
+
+AS_IT_IS = Moves()
+
+
+def score_file(
+    model: PanelModel,
+    path: str | Path,
+    force: bool = False,
+    moves: Moves = AS_IT_IS,
+    **options: Any,
+) -> Scored:
     """Read a cohort as the model's training data was read, and apply the model."""
+    cohort = _read_for(model, path, options)
+    with found_in(f"'{path}'"):
+        return _score_cohort(model, cohort, force, moves)
+
+
+def validate(
+    model_path: str | Path, cohort_path: str | Path, scale: str = "auto", **options: Any
+) -> dict[str, Any]:
+    """A study's validation.json. A cohort that does not fit must not cost the study its report.
+
+    The model is applied as it is if the cohort allows, and else adapted without the labels.
+    """
+    try:
+        model = PanelModel.load(model_path)
+    except NoPanelError:
+        return {"warnings": ["There is no panel to validate."]}
+    attempts = [Moves(adapt=True, scale=scale)]
+    if scale in ("auto", model.scorer.scale.kind):
+        attempts.insert(0, AS_IT_IS)
+    try:
+        cohort = _read_for(model, cohort_path, options)
+        metrics = _first_that_fits(model, cohort, attempts).metrics()
+    except InputError as error:
+        return {"warnings": [f"The panel was not validated. {error}"]}
+    if not metrics["n_labelled"]:
+        metrics["warnings"].append("No sample has a label. Give `validation` its `target`.")
+    return metrics
+
+
+def _first_that_fits(model: PanelModel, cohort: Dataset, attempts: list[Moves]) -> Scored:
+    for moves in attempts:
+        with suppress(InputError):
+            return _score_cohort(model, cohort, False, moves)
+    # A poor result on a cohort that does not fit is a true finding, and the warnings say why.
+    return _score_cohort(model, cohort, True, attempts[-(len(cohort.X) >= FEWEST_SAMPLES)])
+
+
+def _read_for(model: PanelModel, path: str | Path, options: dict[str, Any]) -> Dataset:
     if options.pop("transform", "none") not in ("none", model.transform):
         raise InputError(
             f"The model applies its own transform, {model.transform}. Give it values like those "
@@ -75,28 +144,34 @@ def score_file(model: PanelModel, path: str | Path, force: bool = False, **optio
     given = ReadOptions.of(**options)
     for name in ("ignore", "missing"):  # the file's own add to the training file's
         options[name] = [*stored.get(name, []), *getattr(given, name)]
-    cohort = read_cohort(path, [*needs.variables, *needs.reference], **stored | options)
-    with found_in(f"'{path}'"):
-        return _score_cohort(model, cohort, force)
+    return read_cohort(path, [*needs.variables, *needs.reference], **stored | options)
 
 
-def validate(model_path: str | Path, cohort_path: str | Path, **options: Any) -> dict[str, Any]:
-    """A study's validation.json. A cohort that does not fit must not cost the study its report."""
-    try:
-        model = PanelModel.load(model_path)
-    except NoPanelError:
-        return {"warnings": ["There is no panel to validate."]}
-    try:
-        # A poor result on a shifted cohort is a true finding, and the warnings say why.
-        metrics = score_file(model, cohort_path, force=True, **options).metrics()
-    except InputError as error:
-        return {"warnings": [f"The panel was not validated. {error}"]}
-    if not metrics["n_labelled"]:
-        metrics["warnings"].append("No sample has a label. Give `validation` its `target`.")
-    return metrics
+def _moved(
+    model: PanelModel, cohort: Dataset, force: bool, moves: Moves
+) -> tuple[PanelModel, list[str]]:
+    steps: list[str] = []
+    if moves.absent:
+        is_empty = np.isnan(cohort.X).all(axis=0) & (len(cohort.X) >= FEWEST_SAMPLES)
+        available = {cohort.feature_names[column] for column in np.flatnonzero(~is_empty)}
+        model, steps = limited_model(model, available, moves.absent)
+    if moves.cohort:
+        if model.cohorts is None:
+            raise InputError("The model was not trained across cohorts. Leave out --cohort.")
+        model = model.cohorts.named(moves.cohort)
+    if moves.adapt or moves.controls or moves.recalibrate:
+        may_go_on = force or moves.recalibrate
+        model, said = adapted_model(model, cohort, moves.controls, moves.scale, may_go_on)
+        return model, steps + said
+    if moves.scale not in ("auto", model.scorer.scale.kind):
+        raise InputError(
+            f"The model takes {model.scorer.scale.kind}, and not {moves.scale}. Give --adapt too."
+        )
+    return model, steps
 
 
-def _score_cohort(model: PanelModel, cohort: Dataset, force: bool) -> Scored:
+def _score_cohort(model: PanelModel, cohort: Dataset, force: bool, moves: Moves) -> Scored:
+    model, steps = _moved(model, cohort, force, moves)
     probabilities, warnings = model.apply(cohort, force)
     warnings += [message for _, message in filter(None, map(as_warning, cohort.notes))]
     label_of = {name.casefold(): label for label, name in enumerate(model.classes)}
@@ -111,7 +186,14 @@ def _score_cohort(model: PanelModel, cohort: Dataset, force: bool) -> Scored:
         )
     y = np.array([*labels, -1])[cohort.y]  # -1, no label, picks the last
     calls = model.scorer.outcome.calls(probabilities)
-    return Scored(cohort, probabilities, calls, y, model.classes, outcome["positive"], warnings)
+    if moves.recalibrate:
+        model, probabilities, calls = recalibrated(model, cohort, y)
+        steps.append(
+            "Recalibrated on the labels. Each labelled sample was predicted by a calibration and a "
+            "threshold from the other folds, so the figures are cross-validated."
+        )
+    positive = outcome["positive"]
+    return Scored(cohort, probabilities, calls, y, model.classes, positive, warnings, steps, model)
 
 
 def _class_metrics(scores: Floats, calls: Ints, y: Ints, label: int) -> dict[str, Any]:

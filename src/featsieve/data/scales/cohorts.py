@@ -1,0 +1,73 @@
+"""A matrix whose cohorts each have a scale of their own, as different platforms do."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from featsieve.data.problem import Floats, Ints
+from featsieve.data.scales.learning import Scaled
+
+# A smaller batch cannot show its own scale, so those are taken together.
+FEWEST_IN_A_COHORT = 15
+
+
+def cohorts_of(batches: Ints | None) -> Ints | None:
+    """Each sample's cohort; None if there is but one.
+
+    Examples
+    --------
+    >>> cohorts_of(np.array([0, 1, 2, 3]).repeat([20, 8, 30, 9]))[[0, 20, 28, 58]].tolist()
+    [1, 0, 2, 0]
+    """
+    if batches is None:
+        return None
+    is_small = np.bincount(batches)[batches] < FEWEST_IN_A_COHORT
+    # Too few to stand together either: they go with the largest.
+    rest = -1 if is_small.sum() >= FEWEST_IN_A_COHORT else np.bincount(batches).argmax()
+    cohorts = np.unique(np.where(is_small, rest, batches), return_inverse=True)[1]
+    return cohorts if cohorts.any() else None
+
+
+@dataclass(frozen=True, eq=False)
+class ByCohort(Scaled):
+    """Its own `scale` is that of all cohorts together, which a cohort without a part is read on."""
+
+    cohorts: Ints = field(default_factory=lambda: np.empty(0, dtype=np.int64))
+    parts: dict[int, Scaled] = field(default_factory=dict)
+
+    def read(self, rows: Ints, columns: Ints) -> Floats:
+        return self._joined("read", rows, columns)
+
+    def plain_logs(self, rows: Ints, columns: Ints) -> Floats:
+        return self._joined("plain_logs", rows, columns)
+
+    def together(self) -> Scaled:
+        return Scaled(self.amounts, self.scale, self.reference_columns)
+
+    def _joined(self, method: str, rows: Ints, columns: Ints) -> Floats:
+        values, own = np.empty((len(rows), len(columns))), self.cohorts[rows]
+        for cohort in np.unique(own).tolist():
+            part = self.parts.get(cohort) or self.together()
+            values[own == cohort] = getattr(part, method)(rows[own == cohort], columns)
+        return values
+
+
+def centred(scaled: Scaled, rows: Ints, columns: Ints, n_training: int | None = None) -> Floats:
+    """As `scaled.read`, with each cohort's numeric features moved to one mean.
+
+    A cohort's mean is that of its rows among the leading `n_training`, if it has any there.
+    """
+    values = scaled.read(rows, columns)
+    if not isinstance(scaled, ByCohort):
+        return values
+    own, is_training = scaled.cohorts[rows], np.arange(len(rows)) < (n_training or len(rows))
+    is_numeric = scaled.amounts.problem.n_levels[columns] == 0
+    level = _means(values[is_training])
+    for is_in in own == np.unique(own)[:, None]:
+        is_learned_from = is_in & is_training if (is_in & is_training).any() else is_in
+        values[is_in] += is_numeric * (level - _means(values[is_learned_from]))
+    return values
+
+
+def _means(values: Floats) -> Floats:
+    return np.nansum(values, axis=0) / np.maximum((~np.isnan(values)).sum(axis=0), 1)
