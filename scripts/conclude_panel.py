@@ -13,4 +13,5 @@ with running() as job:
     statistics = np.concatenate([np.load(file) for file in job.input.statistics])
     result = conclude(job.stored, design, job.folds, nested, statistics, job.settings["rankers"])
     result.write(vars(job.output))
-    job.tell(f"answer: {job.settings['name']}: {headline(result.summary)}.")
+    more = " The grid goes on." if job.stored.classes else ""
+    job.tell(f"answer: {job.settings['name']}: {headline(result.summary)}.{more}")

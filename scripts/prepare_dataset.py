@@ -8,6 +8,7 @@ from featsieve.panel.preparation import prepared
 from featsieve.panel.settings import PanelSettings
 from featsieve.runtime.json_files import write_json
 from featsieve.study.inputs import Download, read_source
+from featsieve.study.outcomes import refuse_unplanned
 
 with running() as job:
     source, download = job.settings["source"], None
@@ -15,6 +16,7 @@ with running() as job:
         facts = json.loads(Path(job.input.download, "source.json").read_bytes())
         download = Download(**facts | {"file": str(Path(job.input.download, facts["file"]))})
     dataset, checksums = read_source(source, download)
+    refuse_unplanned(job.settings["name"], job.settings["outcome"], dataset.kind)
     dataset = prepared(dataset, PanelSettings(**job.settings["panel"]))
     save_dataset(dataset, job.output.matrix, job.output.description)
     write_json(dataset.summary(), job.output.summary)

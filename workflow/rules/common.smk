@@ -7,7 +7,7 @@ from pathlib import Path
 
 from featsieve.errors import InputError
 from featsieve.runtime.files import BUNDLE
-from featsieve.study import folder, jobs, lifeline, sizing
+from featsieve.study import folder, jobs, lifeline, outcomes, sizing
 from featsieve.study.config import stack_on_default
 from featsieve.study.fingerprint import Fingerprints
 from featsieve.study.ledger import Ledger
@@ -30,6 +30,7 @@ def load_plan():
     try:
         study = stack_on_default(config, given.config)
         plan = make_plan(study, origin, [file.parent for file in files])
+        plan = outcomes.with_outcomes(plan, RECORDS)
         jobs.freeze(plan, RECORDS, origin)
     except InputError as error:
         stop(error)
@@ -37,10 +38,11 @@ def load_plan():
 
 
 lifeline.end_with_parent()
-RECORDS = Path(".snakemake/featsieve")
+RECORDS = folder.RECORDS
 PLAN = load_plan()
 DATASETS = PLAN["datasets"]
 STUDIED = studied(PLAN)
+WITH_GRID = [key for key in STUDIED if DATASETS[key]["outcome"] == "classes"]
 RECORDS_STAMP = folder.records_stamp(Path(PLAN["results"]), RECORDS)
 ENV = "../../envs/featsieve.yaml"
 SCRIPTS = Path(str(workflow.current_basedir)).parents[1] / "scripts"
@@ -130,6 +132,8 @@ def claim_results():
 
 
 def say_where_results_are():
+    for key in sorted(set(STUDIED) - set(WITH_GRID)):
+        logger.info(outcomes.NO_GRID.format(**DATASETS[key]))
     for name, file in {"Scores": "scores.tsv", "Report": "report.html"}.items():
         if Path(result(file)).exists():
             logger.info(f"{name}: {Path(result(file)).resolve()}")

@@ -4,10 +4,10 @@
 include: "lookups/compare.smk"
 
 
-SELECTOR_SETS = [set(DATASETS[key]["selectors"]) for key in STUDIED]
+SELECTOR_SETS = [set(DATASETS[key]["selectors"]) for key in WITH_GRID]
 # Figures are given all datasets' selectors, so that each has one colour throughout the study.
 STUDY_SELECTORS = sorted(set().union(*SELECTOR_SETS))
-COMPARES_DATASETS = len(STUDIED) > 1 and len(set.intersection(*SELECTOR_SETS)) > 1
+COMPARES_DATASETS = len(WITH_GRID) > 1 and len(set.intersection(*SELECTOR_SETS)) > 1
 
 
 rule tabulate_scores:

@@ -46,8 +46,8 @@ rule score_predictions:
 
 rule summarise_scores:
     input:
-        scores=expand(rules.score_predictions.output.scores, dataset=STUDIED),
-        fold_scores=expand(rules.score_predictions.output.fold_scores, dataset=STUDIED),
+        scores=expand(rules.score_predictions.output.scores, dataset=WITH_GRID),
+        fold_scores=expand(rules.score_predictions.output.fold_scores, dataset=WITH_GRID),
     output:
         scores=result("scores.tsv"),
         fold_scores=result("fold_scores.tsv"),
@@ -60,6 +60,6 @@ rule summarise_scores:
         mem_mb=memory(0),
         runtime=minutes(0),
     params:
-        job=settings("summarise_scores", datasets=STUDIED),
+        job=settings("summarise_scores", datasets=WITH_GRID),
     script:
         "../../scripts/summarise_scores.py"

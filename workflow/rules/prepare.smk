@@ -37,7 +37,9 @@ rule prepare_dataset:
         mem_mb=memory(2),
         runtime=minutes(),
     params:
-        job=settings("prepare_dataset", "source", panel=panel_settings(*PREPARING)),
+        job=settings(
+            "prepare_dataset", "name", "source", "outcome", panel=panel_settings(*PREPARING)
+        ),
     script:
         "../../scripts/prepare_dataset.py"
 

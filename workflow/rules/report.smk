@@ -33,23 +33,29 @@ rule plot_selections:
         "../../scripts/plot_selections.py"
 
 
-rule plot_panel:
-    input:
-        **rules.conclude_panel.output,
-    output:
-        **{name: figure_files("{dataset}/figures/" + name) for name in ANSWER_FIGURES},
-    log:
-        result("logs/{dataset}/plot_panel.log"),
-    localrule: True
-    conda:
-        ENV
-    resources:
-        mem_mb=memory(0.2),
-        runtime=minutes(0),
-    params:
-        job=settings("plot_panel"),
-    script:
-        "../../scripts/plot_panel.py"
+for outcome in ANSWER_FIGURES:
+
+    rule:
+        name:
+            "plot_panel" if outcome == "classes" else f"plot_{outcome}"
+        input:
+            **rules.conclude_panel.output,
+        output:
+            **answer_figures(outcome),
+        log:
+            result("logs/{dataset}/plot_panel.log"),
+        wildcard_constraints:
+            dataset=one_of(key for key in DATASETS if DATASETS[key]["outcome"] == outcome),
+        localrule: True
+        conda:
+            ENV
+        resources:
+            mem_mb=memory(0.2),
+            runtime=minutes(0),
+        params:
+            job=settings("plot_panel"),
+        script:
+            "../../scripts/plot_panel.py"
 
 
 rule report_rules:
@@ -74,8 +80,13 @@ rule report_rules:
 
 
 FIGURES = [
-    *expand([*rules.plot_selections.output, *rules.plot_selectors.output], dataset=STUDIED),
-    *expand(rules.plot_panel.output, dataset=WITH_PANEL),
+    *expand([*rules.plot_selections.output, *rules.plot_selectors.output], dataset=WITH_GRID),
+    *(
+        file
+        for key in WITH_PANEL
+        for files in answer_figures(DATASETS[key]["outcome"]).values()
+        for file in expand(files, dataset=key)
+    ),
     *(rules.plot_ranks.output if COMPARES_DATASETS else []),
     *(rules.plot_protocol_gap.output if "vege" in PAPERS else []),
 ]

@@ -59,8 +59,8 @@ rule evaluate:
 
 rule summarise:
     input:
-        rules.summarise_scores.output,
-        expand(rules.list_selected.output, dataset=STUDIED),
+        rules.summarise_scores.output if WITH_GRID else [],
+        expand(rules.list_selected.output, dataset=WITH_GRID),
         rules.merge.input,
 
 

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from featsieve.panel.files import ANSWER_FILES
-from featsieve.panel.words import in_words
+from featsieve.panel.words import in_words, metric_of, validated
 from featsieve.study.ledger import Ledger
 from featsieve.study.plan import Plan, sources_of
 
@@ -22,7 +22,7 @@ def closing_lines(out: Path, plan: Plan, with_scores: bool) -> list[str]:
             if summary["verdict"] == "panel":
                 validation = estimate.with_name("validation.json")
                 if dataset["validation"] and validation.exists():
-                    lines += _validation_lines(validation)
+                    lines += _validation_lines(validation, metric_of(summary))
                 paths |= {"Panel": out / name / ANSWER_FILES["table"]}
                 paths |= {"Model": out / name / ANSWER_FILES["model"]}
     if others := Ledger(out).others(sources_of(plan)):
@@ -30,10 +30,10 @@ def closing_lines(out: Path, plan: Plan, with_scores: bool) -> list[str]:
     return lines + [f"{label + ':':8}{path}" for label, path in paths.items() if path.exists()]
 
 
-def _validation_lines(file: Path) -> list[str]:
+def _validation_lines(file: Path, metric: str) -> list[str]:
     metrics = json.loads(file.read_bytes())
     lines = [f"Validation: {message}" for message in metrics["warnings"]]
-    if metrics.get("auc") is not None:
-        auc = "AUC {auc:.2f} (95% interval {auc_low:.2f} to {auc_high:.2f}) on {n_labelled} samples"
-        lines.insert(0, f"Validation: {auc.format(**metrics)}.")
+    if figure := validated(metrics):
+        shown = "{estimate:.2f} (95% interval {low:.2f} to {high:.2f})".format(**figure)
+        lines.insert(0, f"Validation: {metric} {shown} on {metrics['n_labelled']} samples.")
     return lines

@@ -13,7 +13,7 @@ from featsieve.cli.closing import closing_lines
 from featsieve.cli.snakemake import RunLog, run_snakemake
 from featsieve.data.options import with_absolute_paths
 from featsieve.runtime.files import BUNDLE, replacing
-from featsieve.study import folder
+from featsieve.study import folder, outcomes
 from featsieve.study.config import Config, complete
 from featsieve.study.jobs import check_methods
 from featsieve.study.ledger import Ledger
@@ -48,6 +48,7 @@ class Study:
         self.plan = make_plan(config, self.origin, [config_file.parent] if config_file else [])
         self.config = _anchored(complete(config, self.origin), self.plan["plugin_path"])
         self._last_plan = self.out / folder.STATE / "plan.json"
+        self._outcomes: list[tuple[DatasetPlan, str]] = []
 
     def check_data(self) -> None:
         """Raise what would stop the first jobs, and print the warnings, unless nothing changed."""
@@ -57,7 +58,7 @@ class Study:
         check_methods(self.plan, self.origin)
         for dataset in self.plan["datasets"].values():
             if dataset["in_study"] and "path" in dataset["source"]:
-                _check_dataset(dataset)
+                self._outcomes.append((dataset, _check_dataset(dataset)))
 
     def set_up(self) -> None:
         """Claim the results folder, and leave in it all that plain `snakemake` needs."""
@@ -70,6 +71,8 @@ class Study:
                 shutil.copytree(BUNDLE / "profiles", draft, copy_function=shutil.copyfile)
                 for copied in [draft, *draft.iterdir()]:
                     copied.chmod(0o755)  # an install may be read-only
+        for dataset, outcome in self._outcomes:  # so that the workflow need not read it for that
+            outcomes.remember(dataset, outcome, self.out / folder.RECORDS)
         with replacing(self._last_plan) as draft:
             draft.write_text(json.dumps(self.plan))
 
@@ -102,8 +105,10 @@ class Study:
                 draft.write_text(text, encoding="utf-8")
 
 
-def _check_dataset(plan: DatasetPlan) -> None:
+def _check_dataset(plan: DatasetPlan) -> str:
+    """Returns its kind of outcome."""
     from featsieve.data.fold_checks import all_findings
+    from featsieve.data.labels import has_label
     from featsieve.data.reading import read_cohort
     from featsieve.panel.preparation import prepared
     from featsieve.panel.setup import design_of, folds_of
@@ -115,7 +120,18 @@ def _check_dataset(plan: DatasetPlan) -> None:
     if plan["panel"]["enabled"]:
         design_of(dataset, settings)
     cohort = plan["validation"]
-    if cohort and not read_cohort(cohort["path"], dataset.feature_names, **cohort["read"]).classes:
+    # The model will store these.
+    stored = {
+        key: x
+        for key, x in dataset.read_options.items()
+        if key in ("outcome", "target", "time", "event")
+    }
+    if (
+        cohort
+        and not has_label(
+            read_cohort(cohort["path"], dataset.feature_names, **stored | cohort["read"]).y
+        ).any()
+    ):
         print(
             f"warning: {cohort['path']} has no labels, so it cannot validate the panel. Give "
             "`validation` its `target`, and its `samples` if the classes are in a sheet.",
@@ -123,15 +139,24 @@ def _check_dataset(plan: DatasetPlan) -> None:
         )
     folds = folds_of(dataset, settings)
     n_samples, n_features = dataset.X.shape
+    labels = f"{len(dataset.classes)} classes" if dataset.classes else dataset.outcome_in_words()
     print(
         f"{plan['name']}: {n_samples:,} samples, {n_features:,} features, "
-        f"{len(dataset.classes)} classes; {folds.n_repeats} x {folds.n_folds} folds",
+        f"{labels}; {folds.n_repeats} x {folds.n_folds} folds",
         file=sys.stderr,
     )
+    if not dataset.classes:
+        outcomes.refuse_without_panel(plan)
+        print(
+            "note:",
+            outcomes.NO_GRID.format(name=plan["name"], outcome=dataset.kind),
+            file=sys.stderr,
+        )
     for step in dataset.safeguards or []:
         print(f"note: {step}", file=sys.stderr)
     for finding in all_findings(dataset, folds, size_grid(plan["k"], n_features)):
         print(f"{finding['level']}: {finding['message']}", file=sys.stderr)
+    return dataset.kind
 
 
 def _anchored(config: Config, plugin_path: list[str]) -> Config:

@@ -11,7 +11,8 @@ from featsieve.errors import InputError
 
 EXAMPLES = """\
 It prints each sample's predicted class and class probabilities as TSV. If the data has labels,
-the AUC, sensitivity, specificity and calibration go to standard error.
+the AUC, sensitivity, specificity and calibration go to standard error. A model of survival gives
+the risk, its group and the survival at the horizon; one of an amount, a 90% prediction interval.
 
 examples:
   featsieve predict results/colon/model.json new_cohort.csv > predictions.tsv
@@ -80,12 +81,7 @@ def run(args: Namespace) -> int:
         write_json(metrics, args.metrics)
     if args.save:
         scored.model.save(args.save)
-    table = {
-        "sample": scored.cohort.sample_ids,
-        "predicted": [model.classes[label] for label in scored.calls],
-        **{f"p_{name}": p for name, p in zip(model.classes, scored.probabilities.T, strict=True)},
-    }
-    write_tsv(pd.DataFrame(table), sys.stdout)
+    write_tsv(pd.DataFrame(scored.table()), sys.stdout)
     for line in _summary(metrics):
         print(line, file=sys.stderr)
     return 0
@@ -95,18 +91,32 @@ def _summary(metrics: dict[str, Any]) -> Iterator[str]:
     yield from metrics["steps"]
     if metrics["n_labelled"]:
         yield f"{metrics['n_labelled']} of {metrics['n_samples']} samples have a label."
-        if metrics["auc"] is None:
-            yield "They are all of one class, so there is no AUC."
-        else:
-            yield "AUC {auc:.3f} (95% interval {auc_low:.3f} to {auc_high:.3f})".format(**metrics)
-        yield "Accuracy {accuracy:.3f}, Brier score {brier:.3f}".format(**metrics)
-        for each in metrics["classes"]:
-            rates = [f"{rate} {_shown(each[rate])}" for rate in ("sensitivity", "specificity")]
-            yield f"  {each['class']} (n = {each['n']}): {', '.join(rates)}"
-        yield f"Calibration of the probability of {metrics['positive'] or 'the predicted class'}:"
-        for each in metrics["calibration"]:
-            yield "  predicted {predicted:.2f}, observed {observed:.2f} (n = {n})".format(**each)
+        yield from (_of_classes if metrics["outcome"] == "classes" else _of_others)(metrics)
     yield from (f"featsieve: warning: {message}" for message in metrics["warnings"])
+
+
+def _of_others(metrics: dict[str, Any]) -> Iterator[str]:
+    from featsieve.panel.words import metric_of, use_in_words, validated, with_interval
+
+    if figure := validated(metrics):
+        yield f"{metric_of(metrics)} is {with_interval(figure, '.3f')}. Intervals are 95%."
+        yield from use_in_words(metrics)
+    else:
+        yield f"Their outcomes are not known to differ, so there is no {metric_of(metrics)}."
+
+
+def _of_classes(metrics: dict[str, Any]) -> Iterator[str]:
+    if metrics["auc"] is None:
+        yield "They are all of one class, so there is no AUC."
+    else:
+        yield "AUC {auc:.3f} (95% interval {auc_low:.3f} to {auc_high:.3f})".format(**metrics)
+    yield "Accuracy {accuracy:.3f}, Brier score {brier:.3f}".format(**metrics)
+    for each in metrics["classes"]:
+        rates = [f"{rate} {_shown(each[rate])}" for rate in ("sensitivity", "specificity")]
+        yield f"  {each['class']} (n = {each['n']}): {', '.join(rates)}"
+    yield f"Calibration of the probability of {metrics['positive'] or 'the predicted class'}:"
+    for each in metrics["calibration"]:
+        yield "  predicted {predicted:.2f}, observed {observed:.2f} (n = {n})".format(**each)
 
 
 def _shown(rate: float | None) -> str:

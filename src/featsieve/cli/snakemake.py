@@ -77,7 +77,7 @@ def _follow(lines: Iterable[str], log: TextIO, run_log: RunLog) -> None:
                 run_log.errors.append(line)
             elif line.startswith("OSError: [Errno"):  # Snakemake's own, as on a full disk
                 run_log.errors.append(f"featsieve: error: {line}. See {run_log.log}")
-            elif line.startswith(("Scores: ", "Nothing to be done")):
+            elif line.startswith(("Scores: ", "Report: ", "Nothing to be done")):
                 run_log.is_whole_study = True
             elif line == "Report created.":
                 print("Snakemake made its report. A relative name starts from the results folder.")
@@ -87,6 +87,6 @@ def _follow(lines: Iterable[str], log: TextIO, run_log: RunLog) -> None:
             elif progress and (done := re.match(r"(\d+) of \d+ steps", line)):
                 progress.show(done=int(done[1]))
             elif progress and line.startswith("featsieve: answer: "):
-                progress.say(f"{line.removeprefix('featsieve: answer: ')} The grid goes on.")
+                progress.say(line.removeprefix("featsieve: answer: "))
             elif progress and line.startswith("featsieve: progress: "):
                 progress.show(detail=line.removeprefix("featsieve: progress: "))

@@ -21,6 +21,9 @@ class Estimate(NamedTuple):
     def to_json(self) -> dict[str, float]:
         return {"estimate": self.value, "low": self.low, "high": self.high}
 
+    def named(self, metric: str) -> dict[str, float]:
+        return {metric: self.value, f"{metric}_low": self.low, f"{metric}_high": self.high}
+
 
 class Units(NamedTuple):
     """The samples that predictions are judged on."""
@@ -121,7 +124,10 @@ class Outcome(Protocol):
     ) -> dict[str, Any]:
         """What else estimate.json says of the held-out predictions and calls."""
 
-    def columns(self, predictions: Floats) -> dict[str, Any]:
+    def on_cohort(self, predictions: Floats, calls: Ints, units: Units) -> dict[str, Any]:
+        """What validation.json says of a fixed model, on labelled samples that it never saw."""
+
+    def columns(self, predictions: Floats, calls: Ints) -> dict[str, Any]:
         """Samples' predictions as a table's columns."""
 
     def by_sample(self, predictions: Floats, calls: Ints, y: Any) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from featsieve.data.problem import Bools, Floats
 
 class Trend(NamedTuple):
     words: str
-    """Such as "higher" or "level AA rarer", where the amount is higher."""
+    """Such as "rises" or "level AA rarer", as the amount grows."""
     correlation: float
     measure: Floats
     """The values, or 1 for that level or for having a value."""
@@ -23,10 +23,10 @@ def clearest_trend(values: Floats, levels: list[str] | None, amounts: Floats) ->
     Examples
     --------
     >>> clearest_trend(np.array([3.0, 2, 1]), None, np.array([1.0, 2, 4])).words
-    'lower'
+    'falls'
     """
     is_known, everyone = ~np.isnan(values), np.ones(len(values), dtype=bool)
-    measures = [(("lower", "higher"), values[is_known], is_known)]
+    measures = [(("falls", "rises"), values[is_known], is_known)]
     if levels is not None:
         measures = [
             ((f"level {name} rarer", f"level {name} commoner"), values[is_known] == code, is_known)

@@ -9,12 +9,9 @@ ANSWER_FILES = {
     "predictions": "panel/predictions.npz",
 }
 DATA_FILES = {"summary": "data/summary.json", "checks": "data/checks.json"}
-ANSWER_FIGURES = (
-    "roc",
-    "confusion",
-    "heatmap",
-    "calibration",
-    "decision_curve",
-    "volcano",
-    "sizes",
-)
+_SHARED_FIGURES = ("heatmap", "volcano", "sizes")
+ANSWER_FIGURES = {
+    "classes": ("roc", "confusion", "calibration", "decision_curve", *_SHARED_FIGURES),
+    "continuous": ("predicted", *_SHARED_FIGURES),
+    "survival": ("kaplan_meier", "horizon_calibration", *_SHARED_FIGURES),
+}

@@ -64,7 +64,7 @@ def summary_of(
         **fit.scorer.outcome.to_json(),
         "metric": outcome.metric,
         **estimate.to_json(),
-        **{outcome.metric + end: x for end, x in zip(["", "_low", "_high"], estimate, strict=True)},
+        **estimate.named(outcome.metric),
         f"{outcome.metric}_kind": "pooled" if is_pooled else "fold_mean",
         **without_nan(findings),
         "covariates": design.covariates.names,

@@ -101,14 +101,16 @@ def errors_in_words(figures: dict[str, Any], half_width: float) -> list[str]:
 def risks_in_words(figures: dict[str, Any], horizon: float) -> list[str]:
     """Of held-out samples, or of a cohort."""
     at_horizon, adjusted = figures["at_horizon"], figures["adjusted_hazard_ratio"]
+    score = "panel's own score" if adjusted else "risk score"
+    whose = "the whole model's " if figures.get("covariates") else ""
     groups = (f"{x['name']} {with_interval(x['survival'], '.0%')}" for x in figures["risk_groups"])
     return [
-        f"The hazard ratio for a standard deviation of the panel's score is "
+        f"The hazard ratio for a standard deviation of the {score} is "
         f"{with_interval(figures['hazard_ratio'])}"
         + (f", and adjusted for the covariates {with_interval(adjusted)}." if adjusted else "."),
-        f"Survival at time {horizon:g}, by risk group: {', '.join(groups)}.",
-        f"At that time the AUC is {with_interval(at_horizon['auc'])}. Survival of all samples was "
-        f"predicted as {at_horizon['predicted']:.0%}, and is "
+        f"Survival at time {horizon:g}, by {whose}risk group: {', '.join(groups)}.",
+        f"At time {horizon:g} the AUC is {with_interval(at_horizon['auc'])}. Survival of all "
+        f"samples was predicted as {at_horizon['predicted']:.0%}, and is "
         f"{with_interval(at_horizon['observed'], '.0%')}.",
     ]
 
@@ -120,6 +122,18 @@ def use_in_words(summary: dict[str, Any]) -> list[str]:
     if summary["outcome"] == "continuous":
         return errors_in_words(summary, summary["half_width"] or 0)
     return threshold_in_words(summary) if summary["operating_point"] else []
+
+
+def validated(metrics: dict[str, Any]) -> dict[str, float] | None:
+    """The metric in a validation.json with its interval, if the cohort gives one."""
+    name = metrics.get("metric", "auc")
+    if metrics.get(name) is None:
+        return None
+    return {
+        "estimate": metrics[name],
+        "low": metrics[f"{name}_low"],
+        "high": metrics[f"{name}_high"],
+    }
 
 
 def _form_for(value: float) -> str:

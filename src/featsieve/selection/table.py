@@ -29,8 +29,6 @@ SELECTORS = {
     "kruskal_wallis": Selector("ranker", "rankers.kruskal_wallis"),
     "multisurf": Selector("ranker", "rankers.multisurf"),
     "forest_importance": Selector("ranker", "rankers.forest_importance"),
-    "correlation": Selector("ranker", "rankers.correlation", ("continuous",)),
-    "cox_score": Selector("ranker", "rankers.cox_score", ("survival",)),
     "random": Selector("search", "searches.random", KINDS),
     "mrmr": Selector("search", "searches.mrmr"),
     "mrmr_mi": Selector("search", "searches.mrmr_mi"),
@@ -45,6 +43,8 @@ SELECTORS = {
     "rough_set": Selector("subset", "rough.pipeline"),
     "ensemble": Selector("ensemble", "ensemble"),
     "none": Selector("all", "engine"),
+    "correlation": Selector("ranker", "rankers.correlation", ("continuous",)),
+    "cox_score": Selector("ranker", "rankers.cox_score", ("survival",)),
 }
 
 # Names for other ensembles: the parameters of `ensemble` that give each.

@@ -15,6 +15,7 @@ from featsieve.runtime.files import replacing
 
 RUN_TOKEN = "FEATSIEVE_RUN"
 STATE = ".featsieve"
+RECORDS = Path(".snakemake/featsieve")  # within the workflow's working folder
 
 _held_locks: list[FileLock] = []
 

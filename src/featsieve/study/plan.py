@@ -23,6 +23,8 @@ class DatasetPlan(TypedDict):
     """See `sources.source_of`."""
     validation: Config | None
     """The second cohort's `path`, `read` options, `files` and `stamps`."""
+    outcome: str
+    """Classes, until `outcomes.with_outcomes` has looked. Other kinds have no grid."""
     megabytes: float
     """The matrix's estimated size, for sizing jobs."""
     paper: str | None
@@ -110,6 +112,7 @@ def _dataset_plan(entry: Config, config: Config, in_study: bool = True) -> Datas
         name=entry["name"],
         source=source,
         validation=_validation(entry),
+        outcome="classes",
         megabytes=estimated_megabytes(source),
         paper=entry.get("paper"),
         in_study=in_study,
@@ -149,6 +152,8 @@ def _validation(entry: Config) -> Config | None:
     # A CLS file holds the labels alone, so it has no column to name.
     if "target" in entry and not read.get("samples", "").lower().endswith(".cls"):
         read.setdefault("target", entry["target"])
+    if read.keys().isdisjoint(["time", "event"]):
+        read |= {key: entry[key] for key in ("time", "event") if key in entry}
     return with_stamps({"path": read.pop("path"), "read": read})
 
 

@@ -12,7 +12,7 @@ def figure_files(stem):
 
 def comparison_targets():
     for_each = [rules.tabulate_scores, rules.compare_selectors, rules.plot_selectors]
-    targets = [file for rule in for_each for file in expand(rule.output, dataset=STUDIED)]
+    targets = [file for rule in for_each for file in expand(rule.output, dataset=WITH_GRID)]
     if COMPARES_DATASETS:
         targets += [*rules.compare_datasets.output, *rules.plot_ranks.output]
     if STAGE_COUNTS:

@@ -20,14 +20,10 @@ def captioned(file):
 
 def shown_on_page():
     """All that the page reads or links to. It ignores any other file in the results."""
-    for_each = [
-        rules.prepare_dataset.output.summary,
-        *rules.check_data.output,
-        *rules.score_predictions.output,
-        *rules.list_selected.output,
-    ]
+    for_each = [rules.prepare_dataset.output.summary, *rules.check_data.output]
     files = [
-        *rules.summarise_scores.output,
+        *(rules.summarise_scores.output if WITH_GRID else []),
+        *expand([*rules.score_predictions.output, *rules.list_selected.output], dataset=WITH_GRID),
         *expand(rules.prepare_dataset.output.checksums, dataset=DATASETS),
         *expand(for_each, dataset=STUDIED),
         *(file for key in STUDIED for file in panel_targets(key)),
@@ -38,6 +34,10 @@ def shown_on_page():
         *FIGURES,
     ]
     return [captioned(file) for file in sorted(set(map(str, files)))]
+
+
+def answer_figures(outcome):
+    return {name: figure_files("{dataset}/figures/" + name) for name in ANSWER_FIGURES[outcome]}
 
 
 def told_on_page(key):

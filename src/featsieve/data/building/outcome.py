@@ -24,6 +24,8 @@ def outcome_of(layout: Layout) -> tuple[Labels, list[str]]:
         return classes_of(layout)
     y = _numbers(layout, kind)
     layout.settled["outcome"] = kind
+    if kind == "continuous" and "target" in layout.design:
+        layout.settled["target"] = layout.design["target"]
     if kind == "survival":
         name = layout.design.get("event")
         y = survival_labels(events_of(layout, ~np.isnan(y)) if name else False, y)

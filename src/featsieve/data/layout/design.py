@@ -39,7 +39,8 @@ def find_outcome(layout: Layout) -> None:
     is_open = not (name or asked or layout.needed or layout.options.outcome)
     if is_open and layout.find("time") and layout.find("event"):
         return _find_time_and_event(layout)
-    if name is None and (asked or not layout.needed):
+    is_optional = layout.needed and (not asked or layout.options.outcome == "continuous")
+    if name is None and not is_optional:
         raise InputError(no_target_message(layout))
     if name is not None:
         _settle(layout, "target", name, Role.OUTCOME, "--target" if asked else "by its name")

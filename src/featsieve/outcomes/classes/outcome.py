@@ -11,6 +11,7 @@ from featsieve.data.problem import Floats, Ints
 from featsieve.errors import InputError
 from featsieve.outcomes.classes import auc, thresholds
 from featsieve.outcomes.classes.calibration import calibrate
+from featsieve.outcomes.classes.cohort import cohort_figures
 from featsieve.outcomes.classes.contrast import class_named, usual_positive
 from featsieve.outcomes.classes.effects import effect
 from featsieve.outcomes.classes.ridge_logistic import logistic_path, softmax
@@ -147,9 +148,12 @@ class Classes:
             )
         return {"accuracy": float(np.mean(calls == units.y)), "operating_point": point}
 
-    def columns(self, predictions: Floats) -> dict[str, Any]:
+    def on_cohort(self, predictions: Floats, calls: Ints, units: Units) -> dict[str, Any]:
+        return cohort_figures(predictions, calls, units.y, units.groups, self.classes, self.case)
+
+    def columns(self, predictions: Floats, calls: Ints) -> dict[str, Any]:
         return {
-            "predicted": [self.classes[label] for label in self.calls(predictions)],
+            "predicted": [self.classes[label] for label in calls],
             **{f"p_{name}": own for name, own in zip(self.classes, predictions.T, strict=True)},
         }
 

@@ -15,6 +15,9 @@ from featsieve.outcomes.outcome import Estimate, Units
 # Without signal all folds' models predict the mean, and the sums agree exactly. The final model may
 # still have fitted some noise, which costs it about this over n.
 NOISE_FITTED = 4.0
+# The final panel finds a marker that the folds' missed, or misses one. That adds about this times
+# R² over n to the variance of the log of its squared error.
+LUCK_OF_THE_PANEL = 5.0
 
 
 def squares(values: Floats, units: Units) -> tuple[Floats, Floats]:
@@ -46,7 +49,7 @@ def r_squared(values: Floats, units: Units, is_nested: bool = True) -> Estimate:
     # Few samples often hide their tails, so it is never less than with normal errors.
     variance = max(float(influence @ influence), 4 * max(1 - left, 0) / n)
     if is_nested:
-        variance = variance * inflation(units.folds) + (NOISE_FITTED / n) ** 2
+        variance = _nested(variance, 1 - left, n, units)
     factor = _factor(variance, n)
     return Estimate(1 - left, 1 - left * factor, 1 - left / factor)
 
@@ -55,8 +58,12 @@ def root_mean_square(values: Floats, units: Units, is_nested: bool = True) -> Es
     """In the outcome's unit, with each batch's offset left in, as a new sample will have it."""
     errors = ((values - units.y) ** 2).mean(axis=0)
     influence = by_patient(_shares(errors) - 1 / len(errors), units.groups)
-    variance = max(float(influence @ influence), 2 / len(errors))
-    factor = _factor(variance * (inflation(units.folds) if is_nested else 1), len(influence)) ** 0.5
+    variance = max(float(influence @ influence), 2 / len(influence))
+    if is_nested:
+        variance = _nested(
+            variance, 1 - errors.mean() / (units.y.var() or 1), len(influence), units
+        )
+    factor = _factor(variance, len(influence)) ** 0.5
     value = float(np.sqrt(errors.mean()))
     return Estimate(value, value / factor, value * factor)
 
@@ -84,6 +91,12 @@ def half_width(errors: Floats, level: float) -> float:
     """
     place = min(int(np.ceil(level * (len(errors) + 1) - 1e-9)), len(errors))
     return float(np.sort(np.abs(errors))[place - 1])
+
+
+def _nested(variance: float, r2: float, n: int, units: Units) -> float:
+    """From the variance of a test set's figure to that of the estimate for the final model."""
+    luck = LUCK_OF_THE_PANEL * max(r2, 0) / n + (NOISE_FITTED / n) ** 2
+    return variance * inflation(units.folds) + luck
 
 
 def _shares(values: Floats) -> Floats:

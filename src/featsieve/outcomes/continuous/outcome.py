@@ -97,12 +97,19 @@ class Continuous:
     ) -> dict[str, Any]:
         return accuracy.error_figures(predictions, units, LEVEL, is_nested=True)
 
-    def columns(self, predictions: Floats) -> dict[str, Any]:
+    def on_cohort(self, predictions: Floats, calls: Ints, units: Units) -> dict[str, Any]:
+        r2 = Estimate(np.nan, np.nan, np.nan)
+        if np.ptp(units.y):
+            r2 = accuracy.r_squared(predictions[None, :, 0], units, is_nested=False)
+        figures = accuracy.error_figures(predictions[None], units, LEVEL, is_nested=False)
+        return r2.named(self.metric) | figures | {"half_width": self.half_width}
+
+    def columns(self, predictions: Floats, calls: Ints) -> dict[str, Any]:
         return dict(zip(["predicted", "low", "high"], predictions.T, strict=True))
 
     def by_sample(self, predictions: Floats, calls: Ints, y: Floats) -> dict[str, Any]:
         means = predictions.mean(axis=0)
-        return {"observed": y, **self.columns(means), "error": means[:, 0] - y}
+        return {"observed": y, **self.columns(means, calls[0]), "error": means[:, 0] - y}
 
     def differences(
         self, means: Floats, deviations: Floats, y: Floats
@@ -117,7 +124,7 @@ class Continuous:
     def effect(self, values: Floats, levels: list[str] | None, y: Floats) -> dict[str, Any]:
         if (trend := clearest_trend(values, levels, y)) is None:
             return {"direction": "none", "correlation": 0.0}
-        direction = f"{trend.words} with higher {self.target}"
+        direction = f"{trend.words} with {self.target}"
         return {"direction": direction, "correlation": trend.correlation}
 
     def to_json(self) -> dict[str, Any]:

@@ -89,7 +89,9 @@ def nested_estimate(risks: Floats, units: Units) -> Estimate:
 
 
 def cohort_estimate(risks: Floats, y: Labels, groups: Ints | None) -> Estimate:
-    """The C of a fixed model on samples that it never saw."""
+    """The C of a fixed model on samples that it never saw. NaN if they make no pair."""
+    if not pair_counts(risks, y)[1].any():
+        return Estimate(np.nan, np.nan, np.nan)
     size = _size(risks, y, None, groups)
     return share_interval(concordance(risks, y), size, size)
 

@@ -20,7 +20,7 @@ from featsieve.outcomes.intervals import DECIMALS, by_patient, share_interval
 from featsieve.outcomes.outcome import Estimate
 from featsieve.outcomes.survival.curves import kaplan_meier
 
-EVENTS_PER_BIN = 10
+EVENTS_PER_BIN = 8
 MOST_BINS = 5
 
 
@@ -95,7 +95,7 @@ def calibration(survival: Floats, y: Labels, horizon: float, groups: Ints | None
     edges = np.quantile(means, np.arange(1, n_bins) / n_bins)
     bins = np.searchsorted(edges, means)
     return {
-        "brier": brier,
+        "brier": brier if np.isfinite(overall.value) else np.nan,
         "brier_skill": 1 - brier / without if without else np.nan,
         "predicted": float(means.mean()),
         "observed": overall.to_json(),

@@ -99,11 +99,24 @@ class Survival:
     ) -> dict[str, Any]:
         return findings.of_risks(predictions, calls, units, self.horizon, adjustment, True)
 
-    def columns(self, predictions: Floats) -> dict[str, Any]:
-        return self._columns(predictions, self.calls(predictions))
+    def on_cohort(self, predictions: Floats, calls: Ints, units: Units) -> dict[str, Any]:
+        c = concordance.cohort_estimate(predictions[:, 0], units.y, units.groups)
+        if np.isnan(c.value):
+            return c.named(self.metric)
+        figures = findings.of_risks(
+            predictions[None], calls[None], units, self.horizon, None, False
+        )
+        return c.named(self.metric) | figures | {"horizon": self.horizon}
+
+    def columns(self, predictions: Floats, calls: Ints) -> dict[str, Any]:
+        return {
+            "risk": predictions[:, 0],
+            "risk_group": [RISK_GROUPS[group] for group in calls],
+            "survival": predictions[:, 1],
+        }
 
     def by_sample(self, predictions: Floats, calls: Ints, y: Labels) -> dict[str, Any]:
-        columns = self._columns(predictions.mean(axis=0), findings.usual_group(calls))
+        columns = self.columns(predictions.mean(axis=0), findings.usual_group(calls))
         return {"time": y["time"], "event": 1 * y["event"], **columns}
 
     def differences(
@@ -121,23 +134,16 @@ class Survival:
         if (trend := clearest_trend(values, levels, amount_of(y))) is None:
             return {"direction": "none", "hazard_ratio": 1.0, "c_index": 0.5}
         measure, own = trend.measure, y[trend.rows]
-        unit = measure.std() if trend.words in ("lower", "higher") else 1
+        unit = measure.std() if trend.words in ("falls", "rises") else 1
         (weight,) = cox.fit_cox(measure[None] / unit, own, findings.SLIGHT_RIDGE)
         return {
-            "direction": f"{trend.words} with higher risk",
+            "direction": f"{trend.words} with risk",
             "hazard_ratio": float(np.exp(weight)),
             "c_index": concordance.concordance(np.sign(trend.correlation) * measure, own),
         }
 
     def to_json(self) -> dict[str, Any]:
         return {"outcome": self.name, **vars(self)}
-
-    def _columns(self, predictions: Floats, groups: Ints) -> dict[str, Any]:
-        return {
-            "risk": predictions[:, 0],
-            "risk_group": [RISK_GROUPS[group] for group in groups],
-            "survival": predictions[:, 1],
-        }
 
 
 def _n_events(y: Labels) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from warnings import warn
 
 import numpy as np
@@ -11,6 +11,7 @@ import numpy as np
 from featsieve.data.dataset import Dataset
 from featsieve.data.folds import all_samples_seed
 from featsieve.data.problem import Floats, TrainingSet
+from featsieve.errors import InputError
 from featsieve.panel.deployment import document
 from featsieve.panel.deployment.adapting import adapted_model
 from featsieve.panel.deployment.cohorts import Cohorts
@@ -27,6 +28,9 @@ from featsieve.panel.setup import design_of
 from featsieve.panel.travel.footing import Footing
 from featsieve.runtime.json_files import write_json
 from featsieve.runtime.threads import one_blas_thread
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,13 +62,13 @@ class PanelModel:
 
     @property
     def classes(self) -> list[str]:
-        """The columns of `predict_proba`."""
-        return self.scorer.outcome.to_json()["classes"]
+        """The columns of `predict_proba`. Empty for survival and for an amount."""
+        return self.scorer.outcome.to_json().get("classes", [])
 
     @property
     def threshold(self) -> float | None:
         """The probability of the positive class from which `predict` calls it."""
-        return self.scorer.outcome.to_json()["threshold"]
+        return self.scorer.outcome.to_json().get("threshold")
 
     @property
     def transform(self) -> str:
@@ -99,16 +103,32 @@ class PanelModel:
         training file. Data that would be scored wrongly raises `InputError`, unless `force` is set.
         With `adapt`, the model is first `adapted` to the data.
         """
-        model = self.adapted(data, force=force) if adapt else self
-        probabilities, warnings = model.apply(as_cohort(data), force)
-        for message in warnings:
-            warn(message, stacklevel=2)
-        return probabilities
+        if not self.classes:
+            raise InputError("This model has no classes. Use `predict` or `predict_table`.")
+        return self._predictions(data, force, adapt)
 
-    def predict(self, data: Any, force: bool = False, adapt: bool = False) -> list[str]:
-        """Each sample's class: of two by the model's threshold, and else the likeliest."""
-        labels = self.scorer.outcome.calls(self.predict_proba(data, force, adapt))
-        return [self.classes[label] for label in labels]
+    def predict(self, data: Any, force: bool = False, adapt: bool = False) -> list[Any]:
+        """Each sample's amount, risk or class: of two by the threshold, and else the likeliest."""
+        predictions, outcome = self._predictions(data, force, adapt), self.scorer.outcome
+        if not self.classes:
+            return predictions[:, 0].tolist()
+        return [self.classes[label] for label in outcome.calls(predictions)]
+
+    def predict_table(self, data: Any, force: bool = False, adapt: bool = False) -> "pd.DataFrame":
+        """What `featsieve predict` prints, by sample id: with the interval, or the survival."""
+        import pandas as pd
+
+        cohort, outcome = as_cohort(data), self.scorer.outcome
+        predictions = self._predictions(cohort, force, adapt)
+        columns = outcome.columns(predictions, outcome.calls(predictions))
+        return pd.DataFrame(columns, pd.Index(cohort.sample_ids, name="sample"))
+
+    def _predictions(self, data: Any, force: bool, adapt: bool) -> Floats:
+        model = self.adapted(data, force=force) if adapt else self
+        predictions, warnings = model.apply(as_cohort(data), force)
+        for message in warnings:
+            warn(message, stacklevel=3)
+        return predictions
 
     def adapted(
         self, data: Any, controls: Sequence[str] = (), scale: str = "auto", force: bool = False

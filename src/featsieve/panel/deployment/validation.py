@@ -9,20 +9,20 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from featsieve.data.dataset import Dataset
+from featsieve.data.labels import Labels, has_label
 from featsieve.data.notes import as_warning, listed
 from featsieve.data.options import ReadOptions
 from featsieve.data.problem import Floats, Ints
 from featsieve.data.reading import read_cohort
 from featsieve.errors import InputError, found_in
-from featsieve.outcomes.classes.auc import cohort_estimate
+from featsieve.outcomes.outcome import Units
 from featsieve.panel.deployment.adapting import adapted_model
 from featsieve.panel.deployment.document import NoPanelError
 from featsieve.panel.deployment.fallback import limited_model
 from featsieve.panel.deployment.model import PanelModel
 from featsieve.panel.deployment.recalibrating import recalibrated
 from featsieve.panel.travel.retracing import FEWEST_SAMPLES
-
-CALIBRATION_BINS = 5
+from featsieve.runtime.json_files import without_nan
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,12 +30,10 @@ class Scored:
     """A cohort with the model's predictions for it."""
 
     cohort: Dataset
-    probabilities: Floats
+    predictions: Floats
     calls: Ints
-    y: Ints
-    """Each sample's place in the model's classes; -1 if it has none."""
-    classes: list[str]
-    positive: str | None
+    y: Labels
+    """As the model has them: a class is its place in the model's classes."""
     warnings: list[str]
     steps: list[str]
     """What was done to the model, in words."""
@@ -44,34 +42,22 @@ class Scored:
 
     def metrics(self) -> dict[str, Any]:
         """The contents of validation.json. A figure that is undefined is None."""
-        is_labelled = self.y >= 0
-        scores, y = self.probabilities[is_labelled], self.y[is_labelled]
-        calls = self.calls[is_labelled]
-        counts = {"n_samples": len(self.y), "n_labelled": len(y), "warnings": self.warnings}
-        counts["steps"] = self.steps
-        if not len(y):
+        rows, outcome = np.flatnonzero(has_label(self.y)), self.model.scorer.outcome
+        counts = {"n_samples": len(self.y), "n_labelled": len(rows), "warnings": self.warnings}
+        counts |= {"steps": self.steps, "outcome": outcome.name, "metric": outcome.metric}
+        if not len(rows):
             return counts
-        estimate: Any = [None] * 3
-        if np.ptp(y):
-            groups = self.cohort.problem.groups
-            own_groups = None if groups is None else groups[is_labelled]
-            estimate = cohort_estimate(scores, y, own_groups)
-        positive = self.positive or (self.classes[1] if len(self.classes) == 2 else None)
-        errors = scores - np.eye(len(self.classes))[y]
-        return {
-            **counts,
-            **dict(zip(["auc", "auc_low", "auc_high"], estimate, strict=True)),
-            "accuracy": float(np.mean(calls == y)),
-            "brier": float(np.mean((errors**2).sum(axis=1)) / 2),
-            "classes": [
-                {"class": name, **_class_metrics(scores, calls, y, label)}
-                for label, name in enumerate(self.classes)
-            ],
-            "positive": positive,
-            "calibration": _calibration(
-                scores, y, self.classes.index(positive) if positive else None
-            ),
-        }
+        groups = self.cohort.problem.groups
+        one_fold = np.zeros((1, len(rows)), dtype=np.int64)
+        units = Units(self.y[rows], one_fold, None if groups is None else groups[rows])
+        return counts | without_nan(
+            outcome.on_cohort(self.predictions[rows], self.calls[rows], units)
+        )
+
+    def table(self) -> dict[str, Any]:
+        """A row for each sample."""
+        columns = self.model.scorer.outcome.columns(self.predictions, self.calls)
+        return {"sample": self.cohort.sample_ids, **columns}
 
 
 class Moves(NamedTuple):
@@ -121,7 +107,8 @@ def validate(
     except InputError as error:
         return {"warnings": [f"The panel was not validated. {error}"]}
     if not metrics["n_labelled"]:
-        metrics["warnings"].append("No sample has a label. Give `validation` its `target`.")
+        wanted = "`time` and `event`." if metrics["outcome"] == "survival" else "`target`."
+        metrics["warnings"].append("No sample has a label. Give `validation` its " + wanted)
     return metrics
 
 
@@ -141,10 +128,19 @@ def _read_for(model: PanelModel, path: str | Path, options: dict[str, Any]) -> D
         )
     needs = model.needs
     stored = needs.reading | {"nominal": [name for name in needs.features if name in needs.levels]}
-    given = ReadOptions.of(**options)
+    kind, asked = model.scorer.outcome.name, [options.get(x) for x in ("target", "time", "event")]
+    if options.get("outcome", kind) != kind or (kind != "survival" and any(asked[1:])):
+        raise InputError(f"The model is for {kind}. Leave out --outcome, --time and --event.")
+    given = ReadOptions.of(ignore=options.get("ignore"), missing=options.get("missing"))
     for name in ("ignore", "missing"):  # the file's own add to the training file's
         options[name] = [*stored.get(name, []), *getattr(given, name)]
-    return read_cohort(path, [*needs.variables, *needs.reference], **stored | options)
+    cohort = read_cohort(path, [*needs.variables, *needs.reference], **stored | options)
+    if any(asked) and "target" not in cohort.roles:  # the stored names may be absent, but not these
+        raise InputError(
+            f"'{path}' does not have the outcome's column(s), {listed(filter(None, asked))}. Check "
+            "the names, or leave them out to predict without labels."
+        )
+    return cohort
 
 
 def _moved(
@@ -172,8 +168,20 @@ def _moved(
 
 def _score_cohort(model: PanelModel, cohort: Dataset, force: bool, moves: Moves) -> Scored:
     model, steps = _moved(model, cohort, force, moves)
-    probabilities, warnings = model.apply(cohort, force)
+    predictions, warnings = model.apply(cohort, force)
     warnings += [message for _, message in filter(None, map(as_warning, cohort.notes))]
+    y = _as_models_classes(model, cohort, warnings) if model.classes else cohort.y
+    calls = model.scorer.outcome.calls(predictions)
+    if moves.recalibrate:
+        model, predictions, calls = recalibrated(model, cohort, y)
+        steps.append(
+            "Recalibrated on the labels. Each labelled sample was predicted by a calibration and a "
+            "threshold from the other folds, so the figures are cross-validated."
+        )
+    return Scored(cohort, predictions, calls, y, warnings, steps, model)
+
+
+def _as_models_classes(model: PanelModel, cohort: Dataset, warnings: list[str]) -> Ints:
     label_of = {name.casefold(): label for label, name in enumerate(model.classes)}
     label_of |= {name: label for label, name in enumerate(model.classes)}
     outcome = model.scorer.outcome.to_json()
@@ -184,39 +192,4 @@ def _score_cohort(model: PanelModel, cohort: Dataset, force: bool, moves: Moves)
             f"The model knows the classes {listed(model.classes)}, but not {listed(unknown)}. "
             "Those samples are predicted, but left out of the metrics."
         )
-    y = np.array([*labels, -1])[cohort.y]  # -1, no label, picks the last
-    calls = model.scorer.outcome.calls(probabilities)
-    if moves.recalibrate:
-        model, probabilities, calls = recalibrated(model, cohort, y)
-        steps.append(
-            "Recalibrated on the labels. Each labelled sample was predicted by a calibration and a "
-            "threshold from the other folds, so the figures are cross-validated."
-        )
-    positive = outcome["positive"]
-    return Scored(cohort, probabilities, calls, y, model.classes, positive, warnings, steps, model)
-
-
-def _class_metrics(scores: Floats, calls: Ints, y: Ints, label: int) -> dict[str, Any]:
-    is_member, is_called = y == label, calls == label
-    return {
-        "n": int(is_member.sum()),
-        "sensitivity": float(is_called[is_member].mean()) if is_member.any() else None,
-        "specificity": float((~is_called[~is_member]).mean()) if not is_member.all() else None,
-        "mean_probability": float(scores[:, label].mean()),
-        "observed_share": float(is_member.mean()),
-    }
-
-
-def _calibration(scores: Floats, y: Ints, case: int | None) -> list[dict[str, Any]]:
-    """How often the positive class, or with more classes the predicted one, was the true one."""
-    events = scores.argmax(axis=1) if case is None else np.full_like(y, case)
-    predicted, happened = scores[np.arange(len(y)), events], y == events
-    bins = np.minimum(predicted * CALIBRATION_BINS, CALIBRATION_BINS - 1).astype(int)
-    return [
-        {
-            "n": int(rows.sum()),
-            "predicted": float(predicted[rows].mean()),
-            "observed": float(happened[rows].mean()),
-        }
-        for rows in bins == np.unique(bins)[:, None]
-    ]
+    return np.array([*labels, -1])[cohort.y]  # -1, no label, picks the last

@@ -8,16 +8,23 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import NullLocator
 
 from featsieve.data.display import short_names
+from featsieve.panel.words import metric_of
 from featsieve.report.figures.blank import blank_figure
 from featsieve.report.figures.classification import CLASS_COLOURS
 from featsieve.report.style import GREY, INK, new_figure, selector_looks
 
 MOST_POINTS = 4000
 MOST_LABELS = 6
+# The effect size, and the log fold change.
+EFFECTS = {
+    "classes": ("effect size", "log fold change"),
+    "continuous": ("correlation with the target", "log fold change for an SD of the target"),
+    "survival": ("log hazard ratio for an SD, approximate",),
+}
 
 
 def draw_volcano(
-    features: pd.DataFrame, names: dict[str, str], level: float
+    features: pd.DataFrame, names: dict[str, str], level: float, outcome: str = "classes"
 ) -> tuple[Figure, pd.DataFrame]:
     """`features` is features.tsv. `names` has what to call each of the panel's, best first."""
     has_logs = features["log_fold_change"].notna().sum() > len(features) / 2
@@ -60,7 +67,7 @@ def draw_volcano(
                 name, (x[row], y[row]), (5 * side, 0), textcoords="offset points", **style
             )
     axes.legend(loc="upper left", bbox_to_anchor=(1, 1), handletextpad=0.1)
-    axes.set(xlabel="log fold change" if has_logs else "effect size", ylabel="-log10 p")
+    axes.set(xlabel=EFFECTS[outcome][int(has_logs)], ylabel="-log10 p")
     figure.suptitle("Each feature by itself")
     return figure, table
 
@@ -83,5 +90,5 @@ def draw_sizes(summary: dict[str, Any]) -> tuple[Figure, pd.DataFrame]:
     axes.set_xscale("log")
     axes.set_xticks(shown, list(map(str, shown)))
     axes.xaxis.set_minor_locator(NullLocator())
-    axes.set(xlabel="features in the panel", ylabel=f"cross-validated {metric.upper()}")
+    axes.set(xlabel="features in the panel", ylabel=f"cross-validated {metric_of(summary)}")
     return figure, table

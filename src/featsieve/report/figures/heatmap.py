@@ -24,7 +24,9 @@ PLOT_INCHES = 6
 LEVEL_COLOURS = ["#77AADD", "#EEDD88", "#44BB99", "#EE8866", "#99DDFF", "#FFAABB", "#AAAA00", INK]
 
 
-def draw_heatmap(dataset: Dataset, columns: list[int]) -> tuple[Figure, pd.DataFrame]:
+def draw_heatmap(
+    dataset: Dataset, columns: list[int], sorted_by: str = "class"
+) -> tuple[Figure, pd.DataFrame]:
     """A row for each of the leading columns. Only those are read from the matrix.
 
     The table has a row for each sample drawn: z-scores, and for a nominal feature its level.
@@ -51,7 +53,7 @@ def draw_heatmap(dataset: Dataset, columns: list[int]) -> tuple[Figure, pd.DataF
     axes.set_yticks(range(len(names)), short_names(names, 28))
     _name_classes(figure, axes, dataset, rows)
     share = "" if len(rows) == len(dataset.y) else f": {len(rows)} of {len(dataset.y):,}"
-    axes.set_xlabel(f"samples, by class{share}")
+    axes.set_xlabel(f"samples, by {shorten(sorted_by)}{share}")
     return figure, table
 
 

@@ -9,11 +9,13 @@ from featsieve.data.display import short_names
 from featsieve.data.notes import as_warning
 from featsieve.panel.files import ANSWER_FILES, DATA_FILES
 from featsieve.panel.words import (
+    WORDS,
     compared,
     discoveries_in_words,
     headline,
     rival_columns,
-    threshold_in_words,
+    use_in_words,
+    validated,
 )
 from featsieve.report.page.files import ResultFiles
 from featsieve.report.page.formula import Formula
@@ -32,6 +34,9 @@ class Chapter:
         self.data = files.json(DATA_FILES["summary"])
         self.has_panel = bool(self.estimate and self.estimate["features"])
         self.class_sizes = dict(sorted(self.data["class_sizes"].items(), key=lambda x: -x[1]))
+        self.outcome = self.data.get("outcome", "classes")
+        self.metric = WORDS[self.outcome].metric
+        self.validated = validated(self.validation or {})
         self.reading_notes = [note for note in self.data["notes"] if not as_warning(note)]
 
     @property
@@ -45,12 +50,26 @@ class Chapter:
     @property
     def words(self) -> dict[str, Any]:
         """The sentences that the terminal has too."""
-        has_threshold = self.has_panel and self.estimate["operating_point"]
         return {
-            "threshold": threshold_in_words(self.estimate) if has_threshold else [],
+            "use": use_in_words(self.estimate) if self.has_panel else [],
             "discoveries": discoveries_in_words(self.estimate),
             "rivals": rival_columns(self.estimate),
         }
+
+    @property
+    def validation_in_words(self) -> list[str]:
+        return use_in_words(self.validation)
+
+    @property
+    def compared_sets(self) -> list[str]:
+        """The headings of the sample columns' table."""
+        if self.outcome == "classes":
+            return [f"{name} ({size})" for name, size in self.data["class_sizes"].items() if size]
+        names = ["censored", "with the event"]
+        if self.outcome == "continuous":
+            names = [f"{self.estimate['target']} {x} its median" for x in ("up to", "above")]
+        sets = self.estimate["characteristics"][0]["by_class"]
+        return [f"{name} ({x['n'] + x['missing']})" for name, x in zip(names, sets, strict=True)]
 
     @property
     def short_names(self) -> list[str]:

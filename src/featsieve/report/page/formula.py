@@ -17,16 +17,24 @@ class Points(NamedTuple):
 
 
 class Formula:
-    """With two classes there is one score, the log-odds of the positive one. Else one a class."""
+    """With two classes there is one score, the log-odds of the positive one. Else one a class.
+
+    An amount or a risk is the one score itself.
+    """
 
     def __init__(self, model: dict[str, Any], names: dict[str, str]) -> None:
         self._model, self._names = model, names
-        classes, positive = model["classes"], model["positive"]
+        classes = model.get("classes", [model.get("target", "risk")])
+        positive = model.get("positive")
         self.scores = [positive] if positive else classes
         self._to_scores = np.eye(len(classes))
         if positive:
             self._to_scores = np.where(np.array(classes) == positive, 1.0, -1.0)[:, None]
         self.intercepts = np.array(model["intercepts"]) @ self._to_scores
+        self.baseline_hazard, self.limits = model.get("baseline_hazard"), model.get("limits")
+        # Points are shown to a hundredth of a log-odds, or about that share of an amount's range.
+        span = self.limits[1] - self.limits[0] if self.limits else 1
+        self.decimals = max(0, 2 - int(np.floor(np.log10(span or 1))))
         self.is_logged = model["scale"]["offset"] is not None
         self.is_normalised = bool(model["scale"]["reference"])
 

@@ -63,7 +63,13 @@ def standings(in_fold: pd.DataFrame, t_tests: pd.DataFrame) -> pd.DataFrame:
 
 def render_study(plans: list[dict[str, Any]], files: ResultFiles, captions: dict[str, str]) -> str:
     """The page of a study. Each plan has its `folder` in the results, and `selectors` as a list."""
-    chapters = [GridChapter(plan, files) for plan in plans if plan["in_study"]]
-    selectors = {name for chapter in chapters for name in chapter.selectors}
-    more = {"alpha": ALPHA, "protocol_labels": PROTOCOL_LABELS}
+    studied = [plan for plan in plans if plan["in_study"]]
+    chapters = [
+        GridChapter(plan, files)
+        if plan["selectors"]
+        else Chapter(plan["name"], files.within(plan["folder"]))
+        for plan in studied
+    ]
+    selectors = {method["name"] for plan in studied for method in plan["selectors"]}
+    more = {"alpha": ALPHA, "protocol_labels": PROTOCOL_LABELS, "is_workflow": True}
     return render_page(chapters, plans, files, captions, selectors, **more)

@@ -59,6 +59,7 @@ def render_page(
     environment.filters |= {function.__name__: function for function in filters}
     environment.filters |= {"name": citations.name, "describe": citations.describe}
     environment.globals |= {
+        "is_workflow": False,
         **more,
         "captions": captions,
         "citations": citations,
