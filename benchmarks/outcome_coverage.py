@@ -65,6 +65,8 @@ SETTINGS = {
     "continuous_null_patients": Setting("continuous", 25, copies=3),
     "continuous_weak": Setting("continuous", 80, 0.8),
     "continuous": Setting("continuous", 80, 2.0),
+    "continuous_small": Setting("continuous", 55, 3.0),
+    "continuous_large": Setting("continuous", 150, 1.2),
     "continuous_heavy_tails": Setting("continuous", 100, 1.5, has_heavy_tails=True),
     "continuous_patients": Setting("continuous", 40, 2.0, copies=3),
 }

@@ -156,3 +156,24 @@ def test_the_stored_dataset_and_folds_keep_every_digit(table, tmp_path, options)
     assert (stored.assignment == folds.assignment).all()
     for y in (stored.y, load_dataset(tmp_path / "X.npy", tmp_path / "X.json").y):
         assert (y.dtype, y.tolist()) == (dataset.y.dtype, dataset.y.tolist())
+
+
+@pytest.mark.parametrize("more", [{}, {"bmi": ["1.023,5"] * N}])
+def test_a_point_beside_decimal_commas_separates_thousands(table, tmp_path, more):
+    days = ["1.466", "12,5", *range(2, N)]
+    file = table(sep=";", decimal=",", os=days, status=coded(1, 0), **more)
+    assert read_dataset(file, **SURVIVAL).y["time"][:3].tolist() == [1466, 12.5, 2]
+    sheet = file.rename(tmp_path / "sheet.csv")
+    assert read_dataset(table(), samples=sheet, **SURVIVAL).y["time"][:3].tolist() == [
+        1466,
+        12.5,
+        2,
+    ]
+
+
+def test_a_sheets_comma_that_may_be_either_is_asked_about(table, tmp_path):
+    file = table(sep=";", os=["1,466", *range(1, N)], status=coded(1, 0))
+    options = SURVIVAL | {"samples": file.rename(tmp_path / "sheet.csv")}
+    with pytest.raises(InputError, match="--decimal point or --decimal comma"):
+        read_dataset(table(), **options)
+    assert read_dataset(table(), decimal="point", **options).y["time"][0] == 1466

@@ -159,3 +159,18 @@ def test_shuffles_keep_patients_and_batches():
 def test_a_setting_for_another_outcome_is_refused(kind, settings, message):
     with pytest.raises(InputError, match=message):
         quick(dataset_of(*drawn(kind)), **settings)
+
+
+def test_a_dataset_made_in_python_is_checked_as_a_file_is():
+    X, y = drawn("survival")
+    with pytest.raises(InputError, match="negative time"):
+        quick(dataset_of(X, survival_labels(True, y["time"] - 1)))
+    y["time"][0] = np.nan
+    y = np.rec.fromarrays([y["event"], y["time"]], names="Status,Days")
+    assert quick(dataset_of(X, y), k=2).dataset.left_out == {"no label": 1}
+
+
+def test_one_wild_amount_does_not_pick_the_features():
+    X, y = drawn("continuous")
+    X[0, 9], y[0] = 8, 300
+    assert set(quick(dataset_of(X, y)).feature_table["feature"][:2]) == {"gene0", "gene1"}

@@ -4,6 +4,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from outcome_support import KINDS, drawn, flags, write_study
 from studies import QUICK, call, command, write_config, write_data
 from support import ROOT
 
@@ -56,4 +57,15 @@ def test_the_bundled_study_gives_a_local_runs_scores(tmp_path):
     on_cluster(*command("snakemake", *workflow, tmp_path / "slurm", *profile), cwd=ROOT)
     for file in ["scores.tsv", "fold_scores.tsv", "colon/panel.tsv", "colon/estimate.json"]:
         local, slurm = (tmp_path / where / "results" / file for where in ["local", "slurm"])
+        assert local.read_text() == slurm.read_text()
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_another_outcome_gives_a_local_runs_answer(tmp_path, kind):
+    write_study(tmp_path / "study.csv", *drawn(kind))
+    options = ["study.csv", *flags(kind), "--repeats", "1"]
+    call("featsieve", "panel", *options, "--out", "local", cwd=tmp_path)
+    on_cluster(*command("featsieve", "run", *options, "--slurm"), cwd=tmp_path)
+    for file in ["model.json", "held_out.tsv"]:
+        local, slurm = (tmp_path / where / "study" / file for where in ["local", "results"])
         assert local.read_text() == slurm.read_text()

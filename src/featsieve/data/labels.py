@@ -17,6 +17,7 @@ Labels = NDArray[Any]
 SURVIVAL = np.dtype([("event", np.bool_), ("time", np.float64)])
 SAMPLES_PER_STRATUM = 10
 MOST_STRATA = 4
+FAR_FENCE = 3  # in interquartile ranges beyond a quartile
 FEWEST_SAMPLES, FEWEST_EVENTS = 4, 2
 
 
@@ -97,7 +98,7 @@ def memberships_of(y: Labels) -> Floats:
     """
     if kind_of(y) == "classes":
         return 1.0 * (y[:, None] == np.flatnonzero(np.bincount(y)))
-    values = amount_of(y)
+    values = amount_of(y) if kind_of(y) == "survival" else _within_far_fences(y)
     high = 0.5 + 0.5 * (values - values.mean()) / (values.std() if np.ptp(values) else 1)
     return np.column_stack([1 - high, high])
 
@@ -126,6 +127,13 @@ def labels_from_list(items: list[Any]) -> Labels:
     if items and isinstance(items[0], list | tuple):
         return survival_labels(*zip(*items, strict=True))
     return np.array(items)
+
+
+def _within_far_fences(values: Floats) -> Floats:
+    """Tukey's. Else one wild amount picks the features that are wild in the same sample."""
+    low, high = np.quantile(values, [0.25, 0.75])
+    reach = FAR_FENCE * (high - low)
+    return values.clip(low - reach, high + reach) if reach else values
 
 
 def _steps(values: NDArray[Any], fewest: int) -> Ints:

@@ -102,6 +102,7 @@ def risks_in_words(figures: dict[str, Any], horizon: float) -> list[str]:
     """Of held-out samples, or of a cohort."""
     at_horizon, adjusted = figures["at_horizon"], figures["adjusted_hazard_ratio"]
     score = "panel's own score" if adjusted else "risk score"
+    predicted = "unknown" if (mean := at_horizon["predicted"]) is None else f"{mean:.0%}"
     whose = "the whole model's " if figures.get("covariates") else ""
     groups = (f"{x['name']} {with_interval(x['survival'], '.0%')}" for x in figures["risk_groups"])
     return [
@@ -110,7 +111,7 @@ def risks_in_words(figures: dict[str, Any], horizon: float) -> list[str]:
         + (f", and adjusted for the covariates {with_interval(adjusted)}." if adjusted else "."),
         f"Survival at time {horizon:g}, by {whose}risk group: {', '.join(groups)}.",
         f"At time {horizon:g} the AUC is {with_interval(at_horizon['auc'])}. Survival of all "
-        f"samples was predicted as {at_horizon['predicted']:.0%}, and is "
+        f"samples was predicted as {predicted}, and is "
         f"{with_interval(at_horizon['observed'], '.0%')}.",
     ]
 

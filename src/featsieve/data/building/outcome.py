@@ -42,8 +42,10 @@ def outcome_of(layout: Layout) -> tuple[Labels, list[str]]:
 def _kind(layout: Layout) -> str:
     """Numbers are classes if they are few, or are codes in a column that is named as the class."""
     texts = sorted(set(layout.rows.of_kept(layout.labels)) - {""})
-    numbers = {x for x in _parsed(texts) if x is not None}
-    if layout.needed or layout.declared_classes or len(numbers) < 0.8 * len(texts):
+    if layout.needed or layout.declared_classes or len(texts) <= _MOST_PLAIN_CLASSES:
+        return "classes"
+    numbers = {x for x in _parsed(layout) if x is not None}
+    if len(numbers) < 0.8 * len(texts):
         return "classes"
     name, n_samples = layout.design["target"], len(layout.rows.kept)
     if key_of(name) in (CLASS_NAMES | WEAKER_CLASS_NAMES) - _NEUTRAL_NAMES:
@@ -61,17 +63,37 @@ def _kind(layout: Layout) -> str:
     )
 
 
-def _parsed(texts: list[str]) -> list[float | None]:
-    """With the decimal mark under which the most are numbers."""
-    readings = ([number_of(text, mark, grouped=True) for text in texts] for mark in ".,")
-    return min(readings, key=lambda numbers: numbers.count(None))
+def _parsed(layout: Layout) -> list[float | None]:
+    """Each kept row's number: NaN for a gap, and None for a word."""
+    cells, column = layout.rows.of_kept(layout.labels), layout.target_column
+    if column is None:
+        mark, read = _mark_of(layout, set(cells)), np.full(len(cells), np.nan)
+    else:
+        mark, read = layout.table.decimal_mark, layout.table.values[layout.rows.kept, column]
+    return [
+        np.nan if not cell else number_of(cell, mark, True) if np.isnan(value) else float(value)
+        for cell, value in zip(cells, read, strict=True)
+    ]
+
+
+def _mark_of(layout: Layout, texts: set[str]) -> str:
+    """The decimal mark of a sample sheet's column: that under which the most cells are numbers."""
+    by_point, by_comma = (sum(number_of(x, mark, True) is not None for x in texts) for mark in ".,")
+    unclear = sorted(x for x in texts if "," in x and number_of(x, ".", True) is not None)
+    if by_point != by_comma or not unclear:
+        return "," if by_comma > by_point else "."
+    if not layout.options.decimal:
+        raise InputError(
+            f"The column '{layout.design['target']}' has numbers such as '{unclear[0]}', whose "
+            "comma may be a decimal mark or may separate thousands. Name the decimal mark with "
+            "--decimal point or --decimal comma."
+        )
+    return "," if layout.options.decimal == "comma" else "."
 
 
 def _numbers(layout: Layout, kind: str) -> Floats:
-    cells = layout.rows.of_kept(layout.labels)
-    number = dict(zip(cells, _parsed(cells), strict=True)) | {"": np.nan}
-    for row, cell in zip(layout.rows.kept.tolist(), cells, strict=True):
-        value = number[cell]
+    numbers = _parsed(layout)
+    for row, value in zip(layout.rows.kept.tolist(), numbers, strict=True):
         if value is None or is_too_large(np.array(value)):
             fault = "which is no usable number. Correct it, or leave that sample's cell empty"
             if kind == "survival":
@@ -80,11 +102,10 @@ def _numbers(layout: Layout, kind: str) -> Floats:
             fault = "but a time cannot be negative. Correct it, or leave it out with --ignore"
         else:
             continue
-        name, table = layout.design["target"], layout.table
-        column = None if name in table.about_rows else table.column_named(name)
+        name, table, column = layout.design["target"], layout.table, layout.target_column
         place = layout.options.samples if column is None else table.place(row, column)
         raise InputError(
             f"{place or table.source}: '{name}' of sample '{layout.rows.names[row] or row + 1}' is "
-            f"'{cell}', {fault}."
+            f"'{layout.labels[row]}', {fault}."
         )
-    return np.array([number[cell] for cell in cells], dtype=np.float64)
+    return np.array(numbers, dtype=np.float64)

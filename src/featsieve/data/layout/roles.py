@@ -93,10 +93,15 @@ class Layout:
         return self.table.text(self.columns.names.index(name))
 
     @property
+    def target_column(self) -> int | None:
+        """None if the target is not among the table's cells, as when a sample sheet has it."""
+        name = self.design.get("target")
+        return None if name in self.table.about_rows else self.table.column_named(name)
+
+    @property
     def declared_classes(self) -> list[str]:
         """The target's levels, if the format declares them."""
-        name = self.design.get("target")
-        column = None if name in self.table.about_rows else self.table.column_named(name)
+        column = self.target_column
         return [] if column is None else self.table.levels.get(column, [])
 
     @property

@@ -7,7 +7,7 @@ import numpy as np
 
 from featsieve.data.association import linked_sets
 from featsieve.data.dataset import Dataset
-from featsieve.data.labels import strata_of
+from featsieve.data.labels import as_labels, has_label, refuse_unusable, strata_of
 from featsieve.data.notes import listed
 from featsieve.data.problem import Floats, Ints
 from featsieve.data.profile import Profile, identical_samples, in_order_of, profile_of
@@ -31,6 +31,8 @@ def safeguarded(dataset: Dataset, covariates: Collection[str] = ()) -> Dataset:
     """
     if dataset.safeguards is not None:
         return dataset
+    if not dataset.classes:
+        dataset = _with_usable_labels(dataset)
     taken = {*dataset.roles.values(), *covariates}
     columns = [
         Column.of(name, cells, dataset.classes)
@@ -45,6 +47,14 @@ def safeguarded(dataset: Dataset, covariates: Collection[str] = ()) -> Dataset:
         dataset = _with_copies_joined(_with_patients(dataset, columns, values), values)
     if dataset.roles.get("batch") != "" and dataset.batches is None:
         dataset = _with_batches(dataset, columns, values)
+    return dataset
+
+
+def _with_usable_labels(dataset: Dataset) -> Dataset:
+    """One that was put together in Python has not been through the reader's checks."""
+    y = as_labels(dataset.y, dataset.kind)
+    dataset = replace(dataset, y=y).subset(np.flatnonzero(has_label(y)), "no label")
+    refuse_unusable(dataset.y, "y")
     return dataset
 
 

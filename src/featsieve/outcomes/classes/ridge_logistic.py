@@ -16,6 +16,7 @@ import numpy as np
 
 from featsieve.data.problem import Floats, Ints
 from featsieve.outcomes.outcome import GIVEN_RIDGE
+from featsieve.outcomes.vectors import add, dot
 from featsieve.runtime.kernels import VECTORISE, kernel
 
 Baseline = Literal["none", "last_class"]
@@ -184,7 +185,7 @@ def _minimise(
     loss, residuals = _loss(objective, weights)
     for iteration in range(MAX_ITERATIONS):
         previous, gradient = gradient, _gradient(objective, weights, residuals)
-        slope = np.sqrt(_dot(gradient, gradient))
+        slope = np.sqrt(dot(gradient, gradient))
         if slope <= tolerance:
             break
         scale = 1 / slope
@@ -192,18 +193,18 @@ def _minimise(
             slot = (iteration - 1) % memory
             for i in range(size):
                 steps[slot, i], changes[slot, i] = step[i], gradient[i] - previous[i]
-            curvatures[slot] = _dot(steps[slot], changes[slot])
+            curvatures[slot] = dot(steps[slot], changes[slot])
             if curvatures[slot] > 0:
-                scale = curvatures[slot] / _dot(changes[slot], changes[slot])
+                scale = curvatures[slot] / dot(changes[slot], changes[slot])
         step = _full_step(gradient, steps, changes, curvatures, iteration, scale if rescale else 1)
         for _ in range(50):  # shorten the step to a parabola's low point until the loss falls
             trial = weights.copy()
-            _add(trial, 1.0, step)
+            add(trial, 1.0, step)
             new_loss, residuals = _loss(objective, trial)
-            promised = -_dot(gradient, step)
+            promised = -dot(gradient, step)
             if new_loss <= loss - 1e-4 * promised:
                 break
-            _add(step, min(0.5, max(0.1, promised / (2 * (new_loss - loss + promised)))) - 1, step)
+            add(step, min(0.5, max(0.1, promised / (2 * (new_loss - loss + promised)))) - 1, step)
         if not new_loss < loss:
             break  # rounding hides any further gain
         weights, loss = trial, new_loss
@@ -234,9 +235,9 @@ def _loss(objective: _Objective, weights: Floats) -> tuple[float, Floats]:
     for start in range(0, len(weights), len(design)):
         given = weights[start : start + n_given]
         penalised = weights[start + n_given : start + len(design) - 1]
-        loss += ridge / 2 * _dot(penalised, penalised)
+        loss += ridge / 2 * dot(penalised, penalised)
         if n_given:
-            loss += GIVEN_RIDGE / 2 * _dot(given, given)
+            loss += GIVEN_RIDGE / 2 * dot(given, given)
     return loss, np.dot(contrasts.T, logits)
 
 
@@ -246,8 +247,8 @@ def _gradient(objective: _Objective, weights: Floats, residuals: Floats) -> Floa
     gradient = np.dot(residuals, objective.design.T).ravel()
     for start in range(0, len(weights), width):
         first = start + objective.n_given
-        _add(gradient[start:first], GIVEN_RIDGE, weights[start:])
-        _add(gradient[first : start + width - 1], objective.ridge, weights[first:])
+        add(gradient[start:first], GIVEN_RIDGE, weights[start:])
+        add(gradient[first : start + width - 1], objective.ridge, weights[first:])
     return gradient
 
 
@@ -258,30 +259,16 @@ def _full_step(
     """The two-loop recursion. `scale` is the first guess at the inverse curvature."""
     memory = len(curvatures)
     step, shares, oldest = np.zeros(len(gradient)), np.zeros(memory), max(0, n_past - memory)
-    _add(step, -1.0, gradient)
+    add(step, -1.0, gradient)
     for past in range(n_past - 1, oldest - 1, -1):
         slot = past % memory
         if curvatures[slot] > 0:
-            shares[slot] = _dot(steps[slot], step) / curvatures[slot]
-            _add(step, -shares[slot], changes[slot])
+            shares[slot] = dot(steps[slot], step) / curvatures[slot]
+            add(step, -shares[slot], changes[slot])
     for i in range(len(step)):
         step[i] *= scale
     for past in range(oldest, n_past):
         slot = past % memory
         if curvatures[slot] > 0:
-            _add(step, shares[slot] - _dot(changes[slot], step) / curvatures[slot], steps[slot])
+            add(step, shares[slot] - dot(changes[slot], step) / curvatures[slot], steps[slot])
     return step
-
-
-@kernel(fastmath=VECTORISE)
-def _dot(left: Floats, right: Floats) -> float:
-    total = 0.0
-    for i in range(len(left)):
-        total += left[i] * right[i]
-    return total
-
-
-@kernel(fastmath=VECTORISE)
-def _add(target: Floats, factor: float, term: Floats) -> None:
-    for i in range(len(target)):
-        target[i] += factor * term[i]

@@ -8,16 +8,17 @@ from typing import Any
 
 import numpy as np
 
-from featsieve.data.problem import Floats
+from featsieve.data.problem import Floats, Ints
 from featsieve.outcomes.intervals import by_patient, inflation
 from featsieve.outcomes.outcome import Estimate, Units
 
 # Without signal all folds' models predict the mean, and the sums agree exactly. The final model may
 # still have fitted some noise, which costs it about this over n.
 NOISE_FITTED = 4.0
-# The final panel finds a marker that the folds' missed, or misses one. That adds about this times
-# R² over n to the variance of the log of its squared error.
-LUCK_OF_THE_PANEL = 5.0
+# With all samples the search may find markers that it missed in the folds. So the interval of the
+# log of the squared error reaches further down, by this times R over n. It is from simulations.
+GAIN_OF_MORE_SAMPLES = 55.0
+WIDEST = 5.0  # on that log scale
 
 
 def squares(values: Floats, units: Units) -> tuple[Floats, Floats]:
@@ -48,10 +49,8 @@ def r_squared(values: Floats, units: Units, is_nested: bool = True) -> Estimate:
     n = len(influence)
     # Few samples often hide their tails, so it is never less than with normal errors.
     variance = max(float(influence @ influence), 4 * max(1 - left, 0) / n)
-    if is_nested:
-        variance = _nested(variance, 1 - left, n, units)
-    factor = _factor(variance, n)
-    return Estimate(1 - left, 1 - left * factor, 1 - left / factor)
+    less, more = _factors(variance, 1 - left, n, units.folds if is_nested else None)
+    return Estimate(1 - left, 1 - left * more, 1 - left * less)
 
 
 def root_mean_square(values: Floats, units: Units, is_nested: bool = True) -> Estimate:
@@ -59,13 +58,10 @@ def root_mean_square(values: Floats, units: Units, is_nested: bool = True) -> Es
     errors = ((values - units.y) ** 2).mean(axis=0)
     influence = by_patient(_shares(errors) - 1 / len(errors), units.groups)
     variance = max(float(influence @ influence), 2 / len(influence))
-    if is_nested:
-        variance = _nested(
-            variance, 1 - errors.mean() / (units.y.var() or 1), len(influence), units
-        )
-    factor = _factor(variance, len(influence)) ** 0.5
-    value = float(np.sqrt(errors.mean()))
-    return Estimate(value, value / factor, value * factor)
+    square = float(errors.mean())
+    r2, folds = 1 - square / (units.y.var() or 1), units.folds if is_nested else None
+    less, more = _factors(variance, r2, len(influence), folds)
+    return Estimate(square**0.5, (square * less) ** 0.5, (square * more) ** 0.5)
 
 
 def error_figures(
@@ -93,17 +89,20 @@ def half_width(errors: Floats, level: float) -> float:
     return float(np.sort(np.abs(errors))[place - 1])
 
 
-def _nested(variance: float, r2: float, n: int, units: Units) -> float:
-    """From the variance of a test set's figure to that of the estimate for the final model."""
-    luck = LUCK_OF_THE_PANEL * max(r2, 0) / n + (NOISE_FITTED / n) ** 2
-    return variance * inflation(units.folds) + luck
-
-
 def _shares(values: Floats) -> Floats:
     return values / max(values.sum(), 1e-300)
 
 
-def _factor(log_variance: float, n: int) -> float:
+def _factors(variance: float, r2: float, n: int, folds: Ints | None) -> tuple[float, float]:
+    """What takes a squared error to the ends of its interval. `variance` is that of its log.
+
+    With `folds` the interval is for the model from all samples, and not for a test set's own.
+    """
     from scipy.special import stdtrit
 
-    return float(np.exp(min(stdtrit(max(n - 1, 1), 0.975) * np.sqrt(log_variance), 50)))
+    gain = 0.0
+    if folds is not None:
+        variance = variance * inflation(folds) + (NOISE_FITTED / n) ** 2
+        gain = GAIN_OF_MORE_SAMPLES * max(r2, 0) ** 0.5 / n
+    margin = min(stdtrit(max(n - 1, 1), 0.975) * np.sqrt(variance), WIDEST)
+    return float(np.exp(-margin - gain)), float(np.exp(margin))

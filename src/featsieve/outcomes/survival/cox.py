@@ -17,6 +17,7 @@ from featsieve.outcomes.survival.likelihood import (
     likelihood,
     risk_sets,
 )
+from featsieve.outcomes.vectors import add, dot
 from featsieve.runtime.kernels import VECTORISE, kernel
 
 # Of twice what a step promises to take off the loss. Chance alone gives each term about 1.
@@ -94,15 +95,15 @@ def minimise(
     for _ in range(MOST_STEPS):
         gradient = _products(terms, at.expected - sets.events) + penalties * weights
         step = _newton_step(terms, at, sets, penalties, gradient, min(tolerance**0.25, 0.02))
-        promise = -_inner(gradient, step)
+        promise = -dot(gradient, step)
         if not promise > 0:
             break
-        cost, length = at.loss + _inner(penalties * weights, weights) / 2, 1.0
+        cost, length = at.loss + dot(penalties * weights, weights) / 2, 1.0
         rounding = 1e-13 * cost
         for _ in range(MOST_HALVINGS):
             tried = weights + length * step
             there = likelihood(offsets + _combined(terms, tried), sets)
-            gain = cost - there.loss - _inner(penalties * tried, tried) / 2
+            gain = cost - there.loss - dot(penalties * tried, tried) / 2
             if gain + rounding >= 1e-4 * length * promise:
                 break
             length /= 2
@@ -127,18 +128,18 @@ def _newton_step(
         diagonal[term] += total
     step, residual = np.zeros(len(terms)), -gradient
     direction = residual / diagonal
-    size = first = _inner(residual, direction)
+    size = first = dot(residual, direction)
     for _ in range(2 * len(terms) + 10):
         if size <= rest * first:
             break
         bent = _products(terms, curvature(at, _combined(terms, direction), sets))
         bent += penalties * direction
-        bend = _inner(direction, bent)
+        bend = dot(direction, bent)
         if not bend > 0:
             break
         step += size / bend * direction
         residual -= size / bend * bent
-        before, size = size, _inner(residual, residual / diagonal)
+        before, size = size, dot(residual, residual / diagonal)
         direction = residual / diagonal + size / before * direction
     return step
 
@@ -147,8 +148,7 @@ def _newton_step(
 def _combined(terms: Floats, weights: Floats) -> Floats:
     scores = np.zeros(terms.shape[1])
     for term in range(len(terms)):
-        for row in range(len(scores)):
-            scores[row] += weights[term] * terms[term, row]
+        add(scores, weights[term], terms[term])
     return scores
 
 
@@ -156,13 +156,5 @@ def _combined(terms: Floats, weights: Floats) -> Floats:
 def _products(terms: Floats, values: Floats) -> Floats:
     products = np.empty(len(terms))
     for term in range(len(terms)):
-        products[term] = _inner(terms[term], values)
+        products[term] = dot(terms[term], values)
     return products
-
-
-@kernel(fastmath=VECTORISE)
-def _inner(first: Floats, second: Floats) -> float:
-    total = 0.0
-    for place in range(len(first)):
-        total += first[place] * second[place]
-    return total
