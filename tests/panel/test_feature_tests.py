@@ -7,7 +7,7 @@ from statsmodels.stats.multitest import multipletests
 from support import planted
 
 from featsieve.panel.feature_tests import feature_table
-from featsieve.panel.fit import scale_for
+from featsieve.panel.scaling import scale_for
 from featsieve.panel.settings import PanelSettings
 from featsieve.panel.setup import design_of, folds_of
 

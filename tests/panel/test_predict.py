@@ -114,6 +114,6 @@ def test_it_refuses_another_transform(predict):
 @pytest.mark.parametrize("absent", ["gene2", "grade"])
 def test_in_a_study_a_cohort_that_lacks_a_feature_is_a_warning(model, absent):
     cohort(1).drop(columns=absent).to_csv("new.csv")
-    (warning,) = validate("model.json", "new.csv")["warnings"]
+    (warning,) = validate(model, "new.csv")["warnings"]
     assert "not validated" in warning
     assert f"'{absent}'" in warning

@@ -90,7 +90,7 @@ def test_a_dataset_is_named_after_its_file(tmp_path):
 def test_a_validation_cohort_inherits_the_target(tmp_path):
     file = str(write_data(tmp_path / "a.csv"))
     plan = plan_of(datasets=[{"path": file, "target": "class", "validation": {"path": file}}])
-    assert plan["validation"]["read"] == {"target": "class"}
+    assert plan["validation"]["cohorts"] == [{"path": file, "target": "class"}]
 
 
 def test_a_big_study_is_split_over_its_repeats():

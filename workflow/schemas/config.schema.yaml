@@ -94,13 +94,6 @@ $defs:
       openml:
         description: The number of a dataset at OpenML.
         type: integer
-      validation:
-        description: A second cohort, on which the final model is tested.
-        type: object
-        additionalProperties: false
-        required: [path]
-        properties:
-          path: {description: The cohort's data file., type: string}
       paper:
         description: The paper whose printed results this entry is compared with.
         enum: [vege, srinivas]

@@ -31,9 +31,11 @@ def closing_lines(out: Path, plan: Plan, with_scores: bool) -> list[str]:
 
 
 def _validation_lines(file: Path, metric: str) -> list[str]:
-    metrics = json.loads(file.read_bytes())
-    lines = [f"Validation: {message}" for message in metrics["warnings"]]
-    if figure := validated(metrics):
-        shown = "{estimate:.2f} (95% interval {low:.2f} to {high:.2f})".format(**figure)
-        lines.insert(0, f"Validation: {metric} {shown} on {metrics['n_labelled']} samples.")
+    first, lines = json.loads(file.read_bytes()), []
+    for metrics in [first, *first.get("others", [])]:
+        start = f"Validation on {metrics['name']}:" if first.get("others") else "Validation:"
+        if figure := validated(metrics):
+            shown = "{estimate:.2f} (95% interval {low:.2f} to {high:.2f})".format(**figure)
+            lines.append(f"{start} {metric} {shown} on {metrics['n_labelled']} samples.")
+        lines += [f"{start} {said}" for said in (*metrics.get("steps", []), *metrics["warnings"])]
     return lines

@@ -24,14 +24,17 @@ def add_data_arguments(parser: ArgumentParser) -> None:
         metavar="DATA",
         help="CSV, TSV, Excel, ARFF, Parquet, GCT, GEO, ADAT, h5ad, R, MATLAB or NumPy file",
     )
+    parser.add_argument("join", metavar="MORE", nargs="*", help=READ_OPTIONS["join"]["description"])
     flags = parser.add_argument_group("reading the data")
     for name, schema in READ_OPTIONS.items():
-        flags.add_argument(f"--{name}", help=schema["description"], **_form_of(name))
+        if name != "join":
+            flags.add_argument(f"--{name}", help=schema["description"], **_form_of(name))
 
 
 def data_options(args: Namespace) -> dict[str, Any]:
     """The flags that were given, as keywords of `read_dataset`."""
-    return {name: value for name in READ_OPTIONS if (value := getattr(args, name)) is not None}
+    given = {name: getattr(args, name) for name in READ_OPTIONS}
+    return {name: value for name, value in given.items() if value not in (None, [])}
 
 
 def _form_of(name: str) -> dict[str, Any]:

@@ -12,6 +12,7 @@ import yaml
 from featsieve.cli.closing import closing_lines
 from featsieve.cli.snakemake import RunLog, run_snakemake
 from featsieve.data.options import with_absolute_paths
+from featsieve.panel.settings import PanelSettings
 from featsieve.runtime.files import BUNDLE, replacing
 from featsieve.study import folder, outcomes
 from featsieve.study.config import Config, complete
@@ -109,8 +110,7 @@ def _check_dataset(plan: DatasetPlan) -> str:
     """Returns its kind of outcome."""
     from featsieve.data.fold_checks import all_findings
     from featsieve.data.labels import has_label
-    from featsieve.data.reading import read_cohort
-    from featsieve.panel.preparation import prepared
+    from featsieve.panel.preparation import prepared, validation_cohort
     from featsieve.panel.setup import design_of, folds_of
     from featsieve.selection.results import size_grid
     from featsieve.study.inputs import read_source
@@ -119,19 +119,9 @@ def _check_dataset(plan: DatasetPlan) -> str:
     dataset = prepared(read_source(plan["source"])[0], settings)
     if plan["panel"]["enabled"]:
         design_of(dataset, settings)
-    cohort = plan["validation"]
-    # The model will store these.
-    stored = {
-        key: x
-        for key, x in dataset.read_options.items()
-        if key in ("outcome", "target", "time", "event")
-    }
-    if (
-        cohort
-        and not has_label(
-            read_cohort(cohort["path"], dataset.feature_names, **stored | cohort["read"]).y
-        ).any()
-    ):
+    for cohort in settings.validation:
+        if has_label(validation_cohort(dataset, cohort).y).any():
+            continue
         print(
             f"warning: {cohort['path']} has no labels, so it cannot validate the panel. Give "
             "`validation` its `target`, and its `samples` if the classes are in a sheet.",
@@ -168,7 +158,10 @@ def _anchored(config: Config, plugin_path: list[str]) -> Config:
         }
         entry = with_absolute_paths(entry)
         entry |= {key: str(Path(path).absolute()) for key, path in paths.items()}
-        return entry | {key: anchor(entry[key]) for key in ("validation", "panel") if key in entry}
+        if "validation" in entry:
+            cohorts = PanelSettings.of(validation=entry["validation"]).validation
+            entry["validation"] = [anchor(cohort) for cohort in cohorts]
+        return entry | ({"panel": anchor(entry["panel"])} if "panel" in entry else {})
 
     datasets = [anchor(spelled_out(entry)) for entry in config["datasets"]]
     return anchor(config) | {"datasets": datasets, "plugin_path": plugin_path, "results": "."}

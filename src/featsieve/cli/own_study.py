@@ -16,7 +16,8 @@ def add_own_study_arguments(parser: ArgumentParser) -> None:
     flags = parser.add_argument_group("the panel")
     for name, declared in _FLAGGED.items():
         meaning = declared["schema"]["description"].replace("%", "%%")
-        flags.add_argument(f"--{name}", metavar=declared["flag"], help=meaning)
+        action = "append" if name == "validation" else "store"
+        flags.add_argument(f"--{name}", action=action, metavar=declared["flag"], help=meaning)
     flags.add_argument(
         "--leave-batch-out", action="store_true", help="Test on each --batch in turn."
     )

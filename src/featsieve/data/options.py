@@ -37,6 +37,11 @@ READ_OPTIONS: dict[str, dict[str, Any]] = {
         "type": "string",
         "description": "A sample sheet: a table with a row for each sample, or a CLS file.",
     },
+    "join": {
+        **_NAMES,
+        "description": "More data files, one for each further cohort. They are read with the same "
+        "options and joined on their shared features, and each is a batch.",
+    },
     "group": {
         "type": "string",
         "description": "The column that names each sample's patient. A patient's samples stay "
@@ -137,6 +142,7 @@ class ReadOptions:
     event: str | None = None
     outcome: str | None = None
     samples: str | None = None
+    join: tuple[str, ...] = ()
     group: str | None = None
     batch: str | None = None
     nominal: tuple[str, ...] = ()
@@ -176,7 +182,8 @@ class ReadOptions:
 def files_named_in(options: Mapping[str, Any]) -> list[str]:
     """The files besides the data that these options make `read_dataset` open."""
     lists = filter(is_file_of_names, _as_list(options.get("ignore", ())))
-    return [*(options[key] for key in _FILE_OPTIONS if options.get(key)), *lists]
+    named = (options[key] for key in _FILE_OPTIONS if options.get(key))
+    return [*_as_list(options.get("join", ())), *named, *lists]
 
 
 def with_absolute_paths(options: Mapping[str, Any]) -> dict[str, Any]:
@@ -184,6 +191,8 @@ def with_absolute_paths(options: Mapping[str, Any]) -> dict[str, Any]:
     changed: dict[str, Any] = {
         key: str(Path(options[key]).absolute()) for key in _FILE_OPTIONS if options.get(key)
     }
+    if options.get("join"):
+        changed["join"] = [str(Path(file).absolute()) for file in _as_list(options["join"])]
     if any(map(is_file_of_names, ignored := _as_list(options.get("ignore", ())))):
         changed["ignore"] = [str(Path(x).absolute()) if is_file_of_names(x) else x for x in ignored]
     return {**options, **changed}

@@ -6,10 +6,13 @@
 """
 
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from featsieve.data.building.assemble import build_dataset
+from featsieve.data.building.cohorts import cohort_names, joined
 from featsieve.data.dataset import Dataset
 from featsieve.data.layout.assign import assign_roles
 from featsieve.data.layout.sheets import read_sheet
@@ -19,7 +22,7 @@ from featsieve.data.transforms import apply_transform
 
 
 def read_dataset(
-    path: str | Path,
+    path: str | Path | Sequence[str | Path],
     target: str | None = None,
     samples: str | Path | None = None,
     group: str | None = None,
@@ -35,7 +38,8 @@ def read_dataset(
     ----------
     path
         CSV or TSV, either way round or long, ARFF, GCT, ADAT or a GEO series matrix, each plain or
-        compressed; or an Excel, Parquet, AnnData, R, MATLAB or NumPy file.
+        compressed; or an Excel, Parquet, AnnData, R, MATLAB or NumPy file. Several files are
+        cohorts, which are joined on their shared features.
     target
         The column that holds the class or amount. By default, the one named class, label or so.
     samples
@@ -81,6 +85,8 @@ def read_dataset(
     """
     design = {"target": target, "samples": samples, "group": group, "batch": batch}
     values = {"nominal": nominal, "transform": transform, "missing": missing}
+    if not isinstance(path, str | PathLike):
+        path, *layout["join"] = path
     return _read(Path(path), ReadOptions.of(**design, **values, **layout), needed=())
 
 
@@ -95,6 +101,10 @@ def read_cohort(path: str | Path, feature_names: Iterable[str], **options: Any) 
 
 
 def _read(path: Path, options: ReadOptions, needed: Collection[str]) -> Dataset:
+    if options.join:
+        paths, alone = [path, *map(Path, options.join)], replace(options, join=())
+        names = cohort_names(paths)
+        return joined({x: _read(y, alone, needed) for x, y in zip(names, paths, strict=True)})
     sheet = read_sheet(Path(options.samples), options) if options.samples else None
     layout = assign_roles(read_table(path, options), sheet, options, needed)
     dataset = build_dataset(layout, path)

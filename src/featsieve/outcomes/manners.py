@@ -20,6 +20,8 @@ class Manner(NamedTuple):
     """If above 0, the search imitates a model of the whole shortlist, with this ridge a term."""
     is_straight: bool = False
     """Whether terms are straight lines, and the search believes every correlation among them."""
+    caution: float = 1.0
+    """The search and the choice of size trust the samples as if they were this many times fewer."""
 
     def price_at(self, losses: Floats) -> float:
         return self.price * max(1 - float(losses.min()), self.least_skill)

@@ -1,21 +1,25 @@
 """What a panel is measured against, on the same folds: all features, and random ones."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
 from featsieve.data.preprocessing import Preprocessing
 from featsieve.data.problem import Floats, Ints, TrainingSet
+from featsieve.data.scales.cohorts import centred
 from featsieve.data.scales.learning import Scaled
 from featsieve.data.terms import term_values
 from featsieve.outcomes.intervals import corrected_t_test
 from featsieve.outcomes.outcome import Estimate, Outcome, Units
 from featsieve.panel.design import Design
-from featsieve.panel.fit import Fit
+from featsieve.panel.fitted import Fit
 from featsieve.panel.given import Given, weigh
+from featsieve.panel.travel.refitting import covariance_within, with_fewer
 from featsieve.runtime.seeds import derive_seed
 from featsieve.runtime.threads import blocks
 
+FEWER = "fewer"  # the panel without some of its features
 N_RANDOM_PANELS = 5
 # The model of all features holds the matrix or the samples' products, and is left out past both.
 MOST_CELLS = 1 << 24
@@ -42,10 +46,17 @@ def baseline_predictions(
     for features in _all_features(design, scaled, rows, n_training):
         penalty = design.outcome.ridge_for_all(features[:n_training], training.y)
         found["all"] = [predicted(features, penalty)]
+    terms = fit.terms(design, rows)
+    covariance = covariance_within(
+        terms[:n_training], given.values[:, len(given.covariate_terms) :]
+    )
+    found[FEWER] = [
+        replace(fit.scorer, weights=weights).from_terms(terms[n_training:])
+        for weights in with_fewer(fit.scorer, covariance, len(fit.columns))
+    ]
     if design.covariates.names:
         found["covariates"] = [predicted(np.empty((len(rows), 0)), ridge)]
-        variables = fit.variables(design.amounts, rows, design.covariates.values[rows])
-        own = term_values(fit.scorer.terms[len(given.covariate_terms) :], variables)
+        own = terms[:, len(given.covariate_terms) :]
         found["alone"] = [predicted(own, ridge, Given([], design.batch_terms(training.rows)))]
     return {name: np.array(models) for name, models in found.items()}
 
@@ -73,7 +84,10 @@ def lead(outcome: Outcome, units: Units, panel: Floats, rivals: Floats) -> Estim
 
 def _standard(scaled: Scaled, rows: Ints, n_training: int, columns: Ints) -> Floats:
     """Filled in and standardised by the leading rows, as is usual."""
-    values, n_levels = scaled.read(rows, columns), scaled.amounts.problem.n_levels[columns]
+    values, n_levels = (
+        centred(scaled, rows, columns, n_training),
+        scaled.amounts.problem.n_levels[columns],
+    )
     if scaled.scale.gaps_are_low:
         lowest = np.where(n_levels == 0, np.fmin.reduce(values[:n_training]), np.nan)
         np.copyto(values, lowest, where=np.isnan(values))

@@ -49,7 +49,15 @@ def choose(
     shape = len(panels), len(design.sizes)
     ridges, batches = np.array(manner.ridges), design.batches_of(training.rows)
     if not folds.any():  # one patient: nothing can be held out
-        return Choice(0, 0, ridges[1], 1.0, np.ones(shape), np.full(shape, outcome.chance), manner)
+        return Choice(
+            0,
+            0,
+            ridges[len(ridges) // 2],
+            1.0,
+            np.ones(shape),
+            np.full(shape, outcome.chance),
+            manner,
+        )
 
     def fit_path(values: Floats, rows: Bools, widths: Ints) -> Floats:
         own = None if batches is None else batches[rows]
@@ -58,7 +66,7 @@ def choose(
     base, gains, offsets = _held_out_scores(fit_path, folds, panels, terms, given)
     n_patients = design.n_patients(training.rows)
     slopes, losses = outcome.calibrate(base, gains, y, n_patients, batches)
-    all_costs = costs(losses, design.sizes, n_patients, manner.price_at(losses))
+    all_costs = costs(losses, design.sizes, n_patients / manner.caution, manner.price_at(losses))
     best = (np.arange(shape[0])[:, None], all_costs.argmin(axis=1), np.arange(shape[1]))
     own_costs, metrics = all_costs[best], None
     if with_metrics or tolerance is not None:

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from featsieve.data.problem import Batch, Floats, Ints, Problem, TrainingSet
+from featsieve.data.scales.cohorts import ByCohort
 from featsieve.data.scales.learning import Scaled
 from featsieve.outcomes.manners import Manner
 from featsieve.panel.design import Design
@@ -13,6 +14,7 @@ from featsieve.runtime.methods import Method
 from featsieve.runtime.seeds import derive_seed
 from featsieve.selection.engine import run_selector
 from featsieve.selection.searches.panel.blend import Blended
+from featsieve.selection.searches.panel.cohorts import Cohort
 from featsieve.selection.searches.panel.screening import Candidates, Task
 from featsieve.selection.searches.panel.search import search, tie_keys
 
@@ -21,13 +23,21 @@ Panels = list[list[Ints]]
 
 
 def candidates_of(design: Design, scaled: Scaled, rows: Ints) -> Candidates:
+    columns = design.candidates
+    if design.settings.reference:
+        columns = np.setdiff1d(columns, scaled.reference_columns)
+    cohorts = []
+    if isinstance(scaled, ByCohort):
+        own = scaled.cohorts[rows]
+        cohorts = [Cohort(own == x, scaled.part(x).scale.gaps_are_low) for x in np.unique(own)]
     return Candidates(
         read=lambda columns: scaled.read(rows, columns),
-        columns=design.candidates,
+        columns=columns,
         n_levels=design.problem.n_levels,
         tie_keys=tie_keys(design.problem, design.settings.ties == "statistic"),
         gaps_are_low=scaled.scale.gaps_are_low,
         kept=design.kept,
+        cohorts=cohorts,
     )
 
 
@@ -59,7 +69,8 @@ def _panels_of_another(
     design: Design, method: Method, scaled: Scaled, training: TrainingSet, parts: Sequence[Ints]
 ) -> Panels:
     """It sees the values on the model's scale, but knows nothing of covariates or batches."""
-    problem, columns = _on_scale(design, scaled), design.candidates
+    columns = candidates_of(design, scaled, training.rows).columns
+    problem = _on_scale(design, scaled, columns)
     seeds = [training.seed, *(derive_seed(training.seed, "inner", n) for n in range(len(parts)))]
     sets = [
         TrainingSet(training.rows[part], training.y[part], seed)
@@ -74,10 +85,10 @@ def _panels_of_another(
     return [list(each) for each in zip(*by_size, strict=True)]
 
 
-def _on_scale(design: Design, scaled: Scaled) -> Problem:
-    problem, columns, scale = design.problem, design.candidates, scaled.scale
+def _on_scale(design: Design, scaled: Scaled, columns: Ints) -> Problem:
+    problem, scale = design.problem, scaled.scale
     is_as_it_is = scale.offset is None and not len(scale.reference) and not scale.gaps_are_low
-    if is_as_it_is and len(columns) == problem.n_features:
+    if is_as_it_is and design.cohorts is None and len(columns) == problem.n_features:
         return problem
     rows, X = np.arange(len(problem.X)), np.empty((len(problem.X), len(columns)), problem.X.dtype)
     candidates = candidates_of(design, scaled, rows)

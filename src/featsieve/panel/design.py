@@ -1,6 +1,7 @@
 """A study as the procedure sees it: the values, the outcome, and which samples belong together."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -10,11 +11,14 @@ from featsieve.data.labels import strata_of
 from featsieve.data.problem import Floats, Ints, Problem, TrainingSet
 from featsieve.data.resampling import stratified_folds
 from featsieve.data.scales.amounts import Amounts
+from featsieve.data.scales.cohorts import cohorts_of
 from featsieve.outcomes.outcome import Outcome, Units
 from featsieve.panel.covariates import Covariates
 from featsieve.panel.settings import PanelSettings
 from featsieve.runtime.methods import Method
 from featsieve.selection.table import selector
+
+MOST_TO_TRAVEL = 25  # features, across cohorts, where the inner folds cannot judge larger panels
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +44,15 @@ class Design:
 
     @property
     def sizes(self) -> list[int]:
-        return self.settings.sizes(len(self.candidates), len(self.kept))
+        n_candidates = len(self.candidates) - self.settings.reference
+        if self.cohorts is not None and self.settings.k == "auto":
+            n_candidates = min(n_candidates, max(MOST_TO_TRAVEL, len(self.kept)))
+        return self.settings.sizes(n_candidates, len(self.kept))
+
+    @cached_property
+    def cohorts(self) -> Ints | None:
+        """Each sample's. They are the batches large enough to have a scale of their own."""
+        return cohorts_of(self.batches)
 
     @property
     def contenders(self) -> list[tuple[str, int]]:
@@ -54,9 +66,17 @@ class Design:
     def inner_folds(self, training: TrainingSet, most: int, seed: int) -> Ints:
         """The fold of each of a training set's rows, with whole batches or patients left out."""
         units, strata = _of(self.problem.groups, training.rows), strata_of(training.y)
-        if self._leaves_batches_out(training.rows):
+        # Two or three cohorts that are left out say too little to choose by.
+        if self.cohorts is None and self._leaves_batches_out(training.rows):
             units = _of(self.batches, training.rows)
         return stratified_folds(strata, min(most, fitting_fold_count(strata, units)), seed, units)
+
+    def places_by_cohort(self, rows: Ints) -> dict[int, Ints]:
+        """The places among `rows` of each cohort that has any. Without cohorts, all are in 0."""
+        if self.cohorts is None:
+            return {0: np.arange(len(rows))}
+        own = self.cohorts[rows]
+        return {cohort: np.flatnonzero(own == cohort) for cohort in np.unique(own).tolist()}
 
     def batches_of(self, rows: Ints) -> Ints | None:
         return _of(self.batches, rows)

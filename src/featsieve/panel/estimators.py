@@ -32,6 +32,12 @@ from featsieve.runtime.threads import one_blas_thread
 Columns = Sequence[str | int] | str | int | None
 
 
+def _batch_names(batches: ArrayLike | None, n_samples: int) -> NDArray[np.str_]:
+    if batches is not None and np.shape(batches) != (n_samples,):
+        raise InputError(f"X has {n_samples} rows, but batches has shape {np.shape(batches)}.")
+    return np.zeros(n_samples, dtype=str) if batches is None else np.asarray(batches, str)
+
+
 class _PanelEstimator(BaseEstimator):
     """What all kinds of outcome share."""
 
@@ -43,6 +49,7 @@ class _PanelEstimator(BaseEstimator):
         covariates: Columns = None,
         keep: Columns = None,
         *,
+        reference: int = PanelSettings.reference,
         scale: str = PanelSettings.scale,
         nominal: Nominal = None,
         random_state: int | None = PanelSettings.seed,
@@ -50,6 +57,7 @@ class _PanelEstimator(BaseEstimator):
         self.k = k
         self.covariates = covariates
         self.keep = keep
+        self.reference = reference
         self.scale = scale
         self.nominal = nominal
         self.random_state = random_state
@@ -63,7 +71,9 @@ class _PanelEstimator(BaseEstimator):
             raise InputError(f"{name} requires y to be passed, but the target y is None.")
         y = self._checked(y)
         refuse_reordered(X, batches=batches)
-        settings = PanelSettings.of(k=self.k, scale=self.scale, seed=self._seed())
+        settings = PanelSettings.of(
+            k=self.k, reference=self.reference, scale=self.scale, seed=self._seed()
+        )
         batch = as_batch(X, y, self.nominal, groups, all_samples_seed(settings.seed), self._kind)
         self._encoding, outcome = Encoding.fit(X, self.nominal), self._outcome(y)
         self._covariates = self._places(X, "covariates")
@@ -72,6 +82,7 @@ class _PanelEstimator(BaseEstimator):
                 self._design(X, batch.problem, outcome, settings, batches), *batch
             )
         self.selected_ = self._fit.columns.astype(np.intp)
+        self.reference_ = self._fit.reference_columns.astype(np.intp)
         return self
 
     def _checked(self, y: Any) -> Any:
@@ -82,13 +93,23 @@ class _PanelEstimator(BaseEstimator):
     def _outcome(self, y: Any) -> Outcome:
         raise NotImplementedError
 
-    def _predictions(self, X: Any) -> Floats:
+    def _predictions(self, X: Any, adapt: bool, batches: ArrayLike | None) -> Floats:
         check_is_fitted(self)
         matrix = self._encoding.transform(self._validated(X, reset=False))
         amounts = Amounts(Problem(matrix, self._encoding.n_levels, n_classes=0))
-        rows = np.arange(len(matrix))
-        variables = self._fit.variables(amounts, rows, amounts.read(rows, self._covariates))
-        return self._fit.scorer.predictions(variables)
+        names = _batch_names(batches, len(matrix))
+        measured = np.delete(np.arange(matrix.shape[1]), self._covariates)
+
+        def of_batch(name: str) -> Floats:
+            rows = np.flatnonzero(names == name)
+            fit = self._fit.cohorts.get(self._cohorts.get(name, -1), self._fit)
+            if adapt:
+                fit = self._fit.adapted(amounts, rows, measured, self.scale)
+            covariates = amounts.read(rows, self._covariates)
+            return fit.scorer.predictions(fit.variables(amounts, rows, covariates))
+
+        places = np.argsort(np.argsort(names, kind="stable"))
+        return np.concatenate([of_batch(name) for name in np.unique(names).tolist()])[places]
 
     def _design(
         self,
@@ -104,8 +125,6 @@ class _PanelEstimator(BaseEstimator):
             raise InputError(
                 "A covariate is no feature: X needs others, and `keep` cannot name it."
             )
-        if batches is not None and np.shape(batches) != rows.shape:
-            raise InputError(f"X has {len(rows)} rows, but batches has shape {np.shape(batches)}.")
         covariates = Covariates(
             problem.values(rows, self._covariates), problem.n_levels[self._covariates]
         )
@@ -118,9 +137,13 @@ class _PanelEstimator(BaseEstimator):
             covariates,
             tuple(kept.tolist()),
         )
-        if batches is None:
-            return design
-        return replace(design, batches=np.unique(np.asarray(batches, str), return_inverse=True)[1])
+        self._cohorts: dict[str, int] = {}
+        if batches is not None:
+            names = _batch_names(batches, len(rows))
+            design = replace(design, batches=np.unique(names, return_inverse=True)[1])
+            if design.cohorts is not None:
+                self._cohorts = dict(zip(names.tolist(), design.cohorts.tolist(), strict=True))
+        return design
 
     def _validated(self, X: Any, reset: bool) -> Any:
         if hasattr(X, "iloc"):  # it may hold text, which `Encoding` numbers
@@ -166,7 +189,9 @@ class PanelClassifier(ClassifierMixin, _PanelEstimator):
         Always in the model. Features are chosen for what they add to them.
     keep : column names or numbers, optional
         Features that the panel must hold. They count toward `k`.
-    scale : {"auto", "counts", "proportions", "intensities", "none"}
+    reference : int
+        Normalise by this many steady features alone, so that a small assay will do.
+    scale : {"auto", "counts", "proportions", "intensities", "logs", "ct", "none"}
         What the values are, which decides how they are normalised and logged.
     nominal : mask, column numbers, column names or "all", optional
         A DataFrame's categorical and text columns are nominal in any case.
@@ -179,6 +204,8 @@ class PanelClassifier(ClassifierMixin, _PanelEstimator):
         The panel's columns, best first, without the covariates.
     classes_ : ndarray
         The columns of `predict_proba`.
+    reference_ : ndarray of int
+        The columns by which samples are normalised.
 
     Examples
     --------
@@ -190,13 +217,21 @@ class PanelClassifier(ClassifierMixin, _PanelEstimator):
 
     _kind = "classes"
 
-    def predict_proba(self, X: Any) -> Floats:
-        """Each sample's probability of each of `classes_`."""
-        return self._predictions(X)
+    def predict_proba(
+        self, X: Any, adapt: bool = False, batches: ArrayLike | None = None
+    ) -> Floats:
+        """Each sample's probability of each of `classes_`.
 
-    def predict(self, X: Any) -> NDArray[Any]:
+        With `adapt`, X is a new cohort on a scale of its own, or one for each of `batches`. Without
+        it, a sample whose batch was in the training data is read on that batch's scale.
+        """
+        return self._predictions(X, adapt, batches)
+
+    def predict(
+        self, X: Any, adapt: bool = False, batches: ArrayLike | None = None
+    ) -> NDArray[Any]:
         """Each sample's likeliest class."""
-        labels = self.predict_proba(X).argmax(axis=1)
+        labels = self.predict_proba(X, adapt, batches).argmax(axis=1)
         return self.classes_[labels]
 
     def _checked(self, y: Any) -> Any:
@@ -222,13 +257,15 @@ class PanelRegressor(RegressorMixin, _PanelEstimator):
 
     _kind = "continuous"
 
-    def predict(self, X: Any) -> Floats:
+    def predict(self, X: Any, adapt: bool = False, batches: ArrayLike | None = None) -> Floats:
         """Each sample's amount."""
-        return self._predictions(X)[:, 0]
+        return self._predictions(X, adapt, batches)[:, 0]
 
-    def predict_interval(self, X: Any) -> Floats:
+    def predict_interval(
+        self, X: Any, adapt: bool = False, batches: ArrayLike | None = None
+    ) -> Floats:
         """Samples by the two ends of an interval that holds 90% of the true amounts."""
-        return self._predictions(X)[:, 1:]
+        return self._predictions(X, adapt, batches)[:, 1:]
 
     def _outcome(self, y: Any) -> Outcome:
         return Continuous()
@@ -269,22 +306,31 @@ class PanelCox(_PanelEstimator):
         keep: Columns = None,
         *,
         horizon: float | None = None,
+        reference: int = PanelSettings.reference,
         scale: str = PanelSettings.scale,
         nominal: Nominal = None,
         random_state: int | None = PanelSettings.seed,
     ) -> None:
         super().__init__(
-            k, covariates, keep, scale=scale, nominal=nominal, random_state=random_state
+            k,
+            covariates,
+            keep,
+            reference=reference,
+            scale=scale,
+            nominal=nominal,
+            random_state=random_state,
         )
         self.horizon = horizon
 
-    def predict(self, X: Any) -> Floats:
+    def predict(self, X: Any, adapt: bool = False, batches: ArrayLike | None = None) -> Floats:
         """Each sample's risk: its log hazard ratio against the average training sample."""
-        return self._predictions(X)[:, 0]
+        return self._predictions(X, adapt, batches)[:, 0]
 
-    def predict_survival(self, X: Any) -> Floats:
+    def predict_survival(
+        self, X: Any, adapt: bool = False, batches: ArrayLike | None = None
+    ) -> Floats:
         """Each sample's probability of being without the event at `horizon_`."""
-        return self._predictions(X)[:, 1]
+        return self._predictions(X, adapt, batches)[:, 1]
 
     def score(self, X: Any, y: Any) -> float:
         """Harrell's C."""

@@ -1,20 +1,24 @@
 """The choice and the fit: all that is learned from one training set, from raw values to a model."""
 
-from dataclasses import dataclass
+from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from featsieve.data.problem import Floats, Ints, TrainingSet
-from featsieve.data.scales.amounts import Amounts
-from featsieve.data.scales.learning import Scaled, learn_scale
+from featsieve.data.scales.cohorts import ByCohort
+from featsieve.data.scales.learning import Scaled
 from featsieve.data.terms import Term, extended, term_values, traced
-from featsieve.outcomes.manners import MANNERS, Manner
-from featsieve.outcomes.outcome import Outcome
+from featsieve.outcomes.manners import Manner
 from featsieve.panel.choice import Choice, choose
-from featsieve.panel.contenders import contending_panels
+from featsieve.panel.contenders import candidates_of, contending_panels
 from featsieve.panel.design import Design
+from featsieve.panel.fitted import Fit
 from featsieve.panel.given import Given, covariate_weights, weigh
+from featsieve.panel.scaling import scale_for
 from featsieve.panel.scorer import Scorer
+from featsieve.panel.travel.footing import Footing
+from featsieve.panel.travel.training import informative, manners
 from featsieve.runtime.seeds import derive_seed
 from featsieve.selection.searches.panel.blend import Blended
 
@@ -22,33 +26,14 @@ CLOSE_FIT = 0.2  # as a share of the error without features
 TWINS = 0.98  # a correlation
 
 
-@dataclass(frozen=True, eq=False)
-class Fit:
-    columns: Ints
-    """The panel, best first."""
-    reference_columns: Ints
-    scorer: Scorer
-    choice: Choice
-    is_thinned: bool
-    """Whether the training counts were thinned to one depth."""
-
-    def variables(self, amounts: Amounts, rows: Ints, covariates: Floats) -> Floats:
-        shifts = self.scorer.scale.shifts(amounts.read(rows, self.reference_columns))
-        return self.scorer.variables(amounts.read(rows, self.columns), shifts, covariates)
-
-    def predictions(self, design: Design, rows: Ints) -> Floats:
-        covariates = design.covariates.values[rows]
-        return self.scorer.predictions(self.variables(design.amounts, rows, covariates))
-
-
 def fit_panel(
-    design: Design, training: TrainingSet, scaled: Scaled | None = None, with_metrics: bool = False
+    design: Design, samples: TrainingSet, scaled: Scaled | None = None, with_metrics: bool = False
 ) -> Fit:
     """`scaled` is `scale_for`'s result, if it is at hand.
 
     `with_metrics` adds each candidate's inner metric to the choice, for people to read.
     """
-    scaled = scaled or scale_for(design, training)
+    scaled, training = scaled or scale_for(design, samples), informative(design, samples)
     given = Given.of(design, training.rows)
     seed = derive_seed(training.seed, "inner folds")
     folds = design.inner_folds(training, design.settings.inner_folds, seed)
@@ -61,34 +46,22 @@ def fit_panel(
         choice = choose(design, training, folds, inner_panels, terms, given, manner, with_metrics)
         return choice, panels[choice.selector][0][choice.size], terms
 
-    usual, *others = MANNERS[design.outcome.name]
-    choice, columns, terms = first = chosen(usual)
-    if others and _may_hide_signal(*first):
-        choice, columns, terms = min(first, *map(chosen, others), key=lambda each: each[0].cost)
-    feature_terms, values = _traced_terms(scaled, training.rows, columns, terms)
-    if choice.manner.is_straight:
-        is_numeric = design.problem.n_levels[columns] == 0
-        feature_terms = [extended(t) if is_numeric[t.variable] else t for t in feature_terms]
-    features = term_values(feature_terms, values)
-    weights = weigh(design, training, given, features, choice.ridge, choice.slope)
-    covariate_terms = [
-        t._replace(variable=t.variable + len(columns)) for t in given.covariate_terms
-    ]
-    scorer = Scorer(
-        _tuned(design, training, given, choice),
-        scaled.scale,
-        is_numeric=design.problem.n_levels[columns] == 0,
-        terms=[*covariate_terms, *feature_terms],
-        weights=weights[1:],
-        intercepts=weights[0],
-    )
-    return Fit(columns, scaled.reference_columns, scorer, choice, scaled.is_thinned)
+    usual, *others = manners(design, training)
+    best = chosen(usual)
+    if others and _may_hide_signal(*best):
+        best = min(best, *map(chosen, others), key=lambda each: each[0].cost)
+    return _for_cohorts(design, samples, scaled, _weighed(design, training, scaled, given, *best))
 
 
-def scale_for(design: Design, training: TrainingSet) -> Scaled:
-    memberships = design.outcome.memberships(training.y)
-    kind, seed = design.settings.scale, derive_seed(training.seed, "thinning")
-    return learn_scale(design.amounts, training.rows, design.measured, memberships, kind, seed)
+def with_spares(
+    design: Design, samples: TrainingSet, scaled: Scaled, fit: Fit, spares: Ints
+) -> Fit:
+    """The same model, with more features after the panel's. Their weights are 0."""
+    training, columns = informative(design, samples), np.concatenate([fit.columns, spares])
+    candidates = candidates_of(design, scaled, training.rows)._replace(manner=fit.choice.manner)
+    given, terms = Given.of(design, training.rows), candidates.blended(np.sort(columns))
+    wide = _weighed(design, training, scaled, given, fit.choice, columns, terms, len(spares))
+    return _for_cohorts(design, samples, scaled, wide)
 
 
 def _may_hide_signal(choice: Choice, columns: Ints, terms: Blended) -> bool:
@@ -99,6 +72,43 @@ def _may_hide_signal(choice: Choice, columns: Ints, terms: Blended) -> bool:
     likeness = np.abs(terms.values[places] @ terms.values.T) / terms.values.shape[1]
     likeness[np.arange(len(places)), places] = 0
     return bool(np.median(likeness.max(axis=1)) > TWINS)
+
+
+def _weighed(
+    design: Design,
+    training: TrainingSet,
+    scaled: Scaled,
+    given: Given,
+    choice: Choice,
+    columns: Ints,
+    blended: Blended,
+    n_spares: int = 0,
+) -> Fit:
+    is_numeric = design.problem.n_levels[columns] == 0
+    terms, values = _traced_terms(scaled, training.rows, columns, blended)
+    if choice.manner.is_straight:
+        terms = [extended(term) if is_numeric[term.variable] else term for term in terms]
+    if design.cohorts is None:
+        features = term_values(terms, values)
+    else:  # no one curve serves all cohorts
+        features = blended.values[blended.places_of(columns)[0]].T.astype(np.float64)
+    n_weighed = sum(term.variable < len(columns) - n_spares for term in terms)
+    weights = weigh(design, training, given, features[:, :n_weighed], choice.ridge, choice.slope)
+    intercepts, weights = weights[0], np.pad(weights[1:], [(0, len(terms) - n_weighed), (0, 0)])
+    covariates = [t._replace(variable=t.variable + len(columns)) for t in given.covariate_terms]
+    terms = [*covariates, *terms]
+    scorer = Scorer(design.outcome, scaled.scale, is_numeric, terms, weights, intercepts)
+    memberships, batches = (
+        design.outcome.memberships(training.y),
+        given.values[:, len(covariates) :],
+    )
+    footing = partial(
+        Footing.of, features, weights, choice.gains, memberships, batches, choice.manner.is_straight
+    )
+    parts = scaled.parts.values() if isinstance(scaled, ByCohort) else [scaled]
+    changes = any(x.is_thinned for x in parts), any(x.amounts.were_blanked for x in parts)
+    fit = Fit(columns, scaled.reference_columns, scorer, choice, *changes, footing)
+    return _tuned(design, training, given, fit)
 
 
 def _traced_terms(
@@ -115,10 +125,29 @@ def _traced_terms(
     return terms, values
 
 
-def _tuned(design: Design, training: TrainingSet, given: Given, choice: Choice) -> Outcome:
+def _tuned(design: Design, training: TrainingSet, given: Given, fit: Fit) -> Fit:
     """The folds' own intercepts differ by chance, so their gains go on top of the final ones."""
-    if choice.gains is None:
-        return design.outcome
-    weights = covariate_weights(design, training, given)
-    base = given.values[:, : len(given.covariate_terms)] @ weights[1:] + weights[0]
-    return design.outcome.tuned(design.outcome.predictions(base + choice.gains), training.y)
+    if fit.choice.gains is None:
+        return fit
+    outcome, weights = design.outcome, covariate_weights(design, training, given)
+    scores = given.values[:, : len(given.covariate_terms)] @ weights[1:] + weights[0]
+    if design.cohorts is not None:  # each was centred, which hid its own mix of classes
+        memberships = outcome.memberships(training.y)
+        for places in design.places_by_cohort(training.rows).values():
+            mix = memberships[places].mean(axis=0)
+            scores[places] += mix @ fit.footing.means @ fit.scorer.weights
+    tuned = outcome.tuned(outcome.predictions(scores + fit.choice.gains), training.y)
+    return replace(fit, scorer=replace(fit.scorer, outcome=tuned))
+
+
+def _for_cohorts(design: Design, samples: TrainingSet, scaled: Scaled, fit: Fit) -> Fit:
+    """With curves for each cohort, and for all of them together."""
+    if not isinstance(scaled, ByCohort):
+        return fit
+    memberships, rows = design.outcome.memberships(samples.y), samples.rows
+    cohorts = {
+        cohort: fit.for_cohort(scaled.part(cohort), rows[own], memberships[own].mean(axis=0))
+        for cohort, own in design.places_by_cohort(rows).items()
+    }
+    together = fit.for_cohort(scaled.together, rows, memberships.mean(axis=0))
+    return replace(together, cohorts=cohorts)

@@ -14,9 +14,11 @@ import numpy as np
 
 from featsieve.data.folds import Folds
 from featsieve.data.problem import Floats, Ints
-from featsieve.panel.baselines import baseline_predictions
+from featsieve.panel.baselines import FEWER, baseline_predictions
 from featsieve.panel.design import Design
-from featsieve.panel.fit import Fit, fit_panel, scale_for
+from featsieve.panel.fit import fit_panel
+from featsieve.panel.fitted import Fit
+from featsieve.panel.scaling import scale_for
 from featsieve.runtime.threads import map_threads, one_blas_thread
 
 _BASELINE = "baseline_"
@@ -36,6 +38,8 @@ class Nested:
     """Each fold's panel, filled up with -1."""
     baselines: dict[str, Floats]
     """As `scores`, for each of a baseline's models."""
+    fewer: Floats
+    """Likewise, for the panel without more and more of its features. Empty without baselines."""
 
     def save(self, path: str | Path) -> None:
         arrays = {name: array for name, array in vars(self).items() if name != "baselines"}
@@ -93,4 +97,5 @@ def nested_predictions(
         np.reshape(chosen, shape),
         columns.reshape(*shape, -1),
         baselines,
+        baselines.pop(FEWER, np.empty((len(repeats), 0))),
     )

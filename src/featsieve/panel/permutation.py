@@ -19,9 +19,9 @@ from featsieve.data.labels import Labels
 from featsieve.data.problem import Floats, Ints
 from featsieve.panel.contenders import candidates_of
 from featsieve.panel.design import Design
-from featsieve.panel.fit import scale_for
 from featsieve.panel.given import Given
 from featsieve.panel.nested import nested_predictions
+from featsieve.panel.scaling import scale_for
 from featsieve.panel.shuffling import Shuffler, shuffler_of
 from featsieve.runtime.progress import reporting
 from featsieve.runtime.seeds import derive_seed

@@ -8,8 +8,8 @@ from featsieve.runtime.methods import Method
 from featsieve.selection.table import selector
 
 # The settings that each stage depends on, so that a change reruns only what it affects.
-PREPARING = ("positive", "classes", "covariates", "only", "scale")
-TESTING = ("positive", "covariates", "scale", "keep", "splitter")
+PREPARING = ("positive", "classes", "covariates", "only", "validation", "scale")
+TESTING = ("positive", "covariates", "scale", "reference", "keep", "splitter")
 CHOOSING = (*TESTING, "k", "ties", "selectors", "tolerance", "inner_folds")
 FITTING = (*CHOOSING, "specificity", "sensitivity", "horizon")
 CONCLUDING = (*FITTING, "prevalence", "test", "alpha", "stability_selection", "stability_threshold")
@@ -33,6 +33,15 @@ def contenders(
         )
     methods = sorted(methods or [selector("panel")], key=lambda method: method["name"])
     return {method["name"]: method for method in methods}
+
+
+def inheriting(cohort: dict[str, Any], training: dict[str, Any]) -> dict[str, Any]:
+    """A validation cohort's entry, with the training file's outcome columns unless it names any."""
+    names = ["time", "event", "target"]
+    # A CLS file holds the labels alone, so it has no column to name.
+    if not cohort.keys().isdisjoint(names) or cohort.get("samples", "").lower().endswith(".cls"):
+        return cohort
+    return {name: training[name] for name in names if name in training} | cohort
 
 
 def labelling_shares(panel: dict[str, Any], is_small: bool) -> list[range]:

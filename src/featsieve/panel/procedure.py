@@ -1,11 +1,14 @@
 """The whole procedure. The workflow's rules run these same steps, each as a job of its own."""
 
+from dataclasses import replace
 from typing import Any
 
 from featsieve.data.dataset import Dataset
 from featsieve.errors import InputError
+from featsieve.panel.deployment.validation import validations
 from featsieve.panel.nested import nested_predictions
 from featsieve.panel.permutation import permuted_statistics
+from featsieve.panel.plan import inheriting
 from featsieve.panel.preparation import prepared
 from featsieve.panel.result import PanelResult, conclude
 from featsieve.panel.settings import PanelSettings
@@ -38,7 +41,12 @@ def find_panel(dataset: Dataset, **settings: Any) -> PanelResult:
             "find_panel takes a Dataset, as read_dataset returns. For arrays, use PanelClassifier, "
             "PanelRegressor or PanelCox."
         )
-    return run_procedure(dataset, PanelSettings.of(**settings))
+    chosen = PanelSettings.of(**settings)
+    target = (
+        {"target": dataset.roles["target"]} if dataset.classes and "target" in dataset.roles else {}
+    )
+    cohorts = [inheriting(cohort, target) for cohort in chosen.validation]
+    return run_procedure(dataset, replace(chosen, validation=cohorts))
 
 
 def run_procedure(dataset: Dataset, settings: PanelSettings) -> PanelResult:
@@ -50,4 +58,8 @@ def run_procedure(dataset: Dataset, settings: PanelSettings) -> PanelResult:
     progress.announce("testing against shuffled labels")
     statistics = permuted_statistics(design, folds, range(settings.permutations + 1))
     progress.announce("fitting the final model")
-    return conclude(dataset, design, folds, nested, statistics)
+    result = conclude(dataset, design, folds, nested, statistics)
+    if not settings.validation:
+        return result
+    progress.announce("validating")
+    return replace(result, validation=validations(result.model, settings.validation))

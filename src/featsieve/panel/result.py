@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -12,18 +12,23 @@ import pandas as pd
 from featsieve.data.dataset import Dataset
 from featsieve.data.fold_checks import all_findings
 from featsieve.data.folds import Folds
-from featsieve.data.problem import Floats
-from featsieve.data.scales.learning import Scaled
+from featsieve.data.problem import Floats, Ints
+from featsieve.data.scales.cohorts import centred
 from featsieve.outcomes.outcome import Estimate
+from featsieve.panel.contenders import candidates_of
 from featsieve.panel.deployment.document import without_panel
 from featsieve.panel.deployment.model import PanelModel
 from featsieve.panel.design import Design
 from featsieve.panel.feature_tests import SIGNIFICANT, feature_table
-from featsieve.panel.files import ANSWER_FILES, DATA_FILES
-from featsieve.panel.fit import fit_panel, scale_for
+from featsieve.panel.files import ANSWER_FILES, DATA_FILES, VALIDATION_FILE
+from featsieve.panel.fit import fit_panel
+from featsieve.panel.modelling import fallback_of, model_of
 from featsieve.panel.nested import Nested
+from featsieve.panel.scaling import scale_for, spare_references
+from featsieve.panel.substitutes import substitutes
 from featsieve.panel.summary import summary_of
-from featsieve.panel.table import panel_table, ranker_ranks
+from featsieve.panel.table import assay_table, panel_table, ranker_ranks
+from featsieve.panel.travel.findings import named_cohorts
 from featsieve.panel.words import in_words
 from featsieve.runtime.files import replacing
 from featsieve.runtime.json_files import write_json
@@ -40,8 +45,8 @@ class PanelResult:
     ----------
     summary : dict
         The contents of estimate.json.
-    table : DataFrame
-        The contents of panel.tsv.
+    table, assay : DataFrame
+        The contents of panel.tsv and assay.tsv.
     feature_table, sample_table : DataFrame
         The contents of features.tsv and held_out.tsv.
     attempt : PanelModel
@@ -52,6 +57,7 @@ class PanelResult:
 
     summary: dict[str, Any]
     table: pd.DataFrame
+    assay: pd.DataFrame
     feature_table: pd.DataFrame
     sample_table: pd.DataFrame
     attempt: PanelModel
@@ -60,6 +66,8 @@ class PanelResult:
     folds: Folds
     values: Floats
     """Samples by the panel's features, on the model's scale."""
+    validation: dict[str, Any] | None = None
+    """The contents of validation.json, if other cohorts were given."""
 
     @property
     def has_panel(self) -> bool:
@@ -93,16 +101,23 @@ class PanelResult:
     def save(self, folder: str | Path) -> None:
         """Write the answer's files into the folder, as `featsieve panel` does for a dataset."""
         files = {name: Path(folder, file) for name, file in (ANSWER_FILES | DATA_FILES).items()}
+        if self.validation:
+            files["validation"] = Path(folder, VALIDATION_FILE)
         with ExitStack() as stack:  # all of them or none, so that no two answers mix
             drafts = {name: stack.enter_context(replacing(file)) for name, file in files.items()}
             self.write(drafts)
             write_json(self.dataset.summary(), drafts["summary"])
             write_json(all_findings(self.dataset, self.folds), drafts["checks"])
+            if self.validation:
+                write_json(self.validation, drafts["validation"])
+        if not self.validation:
+            Path(folder, VALIDATION_FILE).unlink(missing_ok=True)
 
     def write(self, files: Mapping[str, Path]) -> None:
         """`files` has a path for each of `ANSWER_FILES`."""
         write_json(self.summary, files["estimate"])
         write_tsv(self.table, files["table"])
+        write_tsv(self.assay, files["assay"])
         write_tsv(self.feature_table, files["features"])
         write_tsv(self.sample_table, files["held_out"])
         if self.model is None:
@@ -138,11 +153,32 @@ def conclude(
         trained_on = scale_for(design, samples)
         fit = fit_panel(design, samples, trained_on, with_metrics=True)
         summary = summary_of(dataset, design, folds, fit, nested, statistics)
-        columns = np.array(summary["columns"], dtype=np.int64)
+        columns: Ints = np.array(summary["columns"], dtype=np.int64)
         tests = feature_table(dataset, design, samples, trained_on, columns)
-        scaled = Scaled(design.amounts, fit.scorer.scale, fit.reference_columns)
+        scaled, candidates = (
+            trained_on.on(design.amounts),
+            candidates_of(design, trained_on, samples.rows).columns,
+        )
+        stand_ins = substitutes(scaled, columns, candidates, dataset.display_names)
         ranks = ranker_ranks(dataset, samples, columns, rankers or {}, design.settings.ties)
-        table = panel_table(dataset, outcome, scaled, columns, nested.columns, ranks, tests)
+        table = panel_table(
+            dataset,
+            outcome,
+            scaled,
+            columns,
+            nested.columns,
+            ranks,
+            tests,
+            stand_ins,
+            named_cohorts(dataset, design, samples),
+        )
+        model, references, spares = model_of(dataset, design, fit), columns[:0], columns[:0]
+        if len(columns):
+            fallback = fallback_of(dataset, design, folds, trained_on, fit, nested, stand_ins)
+            model = replace(model, fallback=fallback)
+        if len(columns) and design.settings.reference:
+            references = fit.reference_columns
+            spares = spare_references(design, samples, scaled, columns)
     summary["discoveries"] = {
         "tested": int(tests["q"].notna().sum()),
         "found": int((tests["q"] < SIGNIFICANT).sum()),
@@ -153,11 +189,12 @@ def conclude(
     return PanelResult(
         summary,
         table,
+        assay_table(dataset, table, references, spares),
         tests.reset_index(drop=True),
         pd.DataFrame({"sample": dataset.sample_ids, **by_sample}),
-        PanelModel.of(dataset, design, fit),
+        model,
         nested,
         dataset,
         folds,
-        scaled.read(samples.rows, columns),
+        centred(scaled, samples.rows, columns),
     )

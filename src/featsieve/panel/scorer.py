@@ -28,5 +28,7 @@ class Scorer:
         return np.hstack([self.scale.apply(features, self.is_numeric, shifts), covariates])
 
     def predictions(self, variables: Floats) -> Floats:
-        scores = term_values(self.terms, variables) @ self.weights + self.intercepts
-        return self.outcome.predictions(scores)
+        return self.from_terms(term_values(self.terms, variables))
+
+    def from_terms(self, terms: Floats) -> Floats:
+        return self.outcome.predictions(terms @ self.weights + self.intercepts)

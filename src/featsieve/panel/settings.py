@@ -7,6 +7,7 @@ from numbers import Integral
 from os import PathLike, fspath
 from typing import Any, Literal, Self
 
+from featsieve.data.options import READ_OPTIONS
 from featsieve.errors import InputError
 
 # Where a config has it: beside `datasets` or in an entry of it, under `panel`, or in either place.
@@ -16,6 +17,17 @@ AUTO_SIZES = (1, 2, 3, 4, 5, 7, 10, 15, 20, 25, 30, 40, 50)
 _AUTO = {"pattern": "^auto$"}
 _SHARE = {"type": ["number", "null"], "exclusiveMinimum": 0, "exclusiveMaximum": 1}
 _NAMES = {"type": ["array", "string"], "items": {"type": "string"}, "uniqueItems": True}
+_SCALES = ["auto", "counts", "proportions", "intensities", "logs", "ct"]
+_COHORT = {
+    "type": ["string", "object"],
+    "additionalProperties": False,
+    "required": ["path"],
+    "properties": {
+        "path": {"description": "The cohort's data file.", "type": "string"},
+        "scale": {"description": "What its values are, for adapting.", "enum": _SCALES},
+        **READ_OPTIONS,
+    },
+}
 
 
 def _setting(default: Any, where: str, flag: str | None, meaning: str, **schema: Any) -> Any:
@@ -72,6 +84,14 @@ class PanelSettings:
         "The candidates: a file with a name on each line, or other data whose features they are.",
         type=["string", "array", "null"],
     )
+    validation: Any = _setting(
+        (),
+        BOTH,
+        "FILE",
+        "Other cohorts, on which the final model is tested. The candidates are the features that "
+        "they have; nothing else of them is used in training.",
+        **_COHORT | {"type": ["array", "string", "object"], "items": _COHORT},
+    )
     specificity: float | None = _setting(
         None, BOTH, "P", "The specificity that the threshold is to reach, such as 0.95.", **_SHARE
     )
@@ -99,13 +119,23 @@ class PanelSettings:
         type=["number", "null"],
         exclusiveMinimum=0,
     )
+    reference: int = _setting(
+        0,
+        BOTH,
+        "N",
+        "For a small assay: this many steady features are chosen to normalise by, such as 3. The "
+        "model then needs only them and the panel.",
+        type="integer",
+        minimum=0,
+        maximum=20,
+    )
     scale: str = _setting(
         "auto",
         BOTH,
         "KIND",
         "What the values are, which decides how they are normalised and logged. By default it is "
         "told from the data; none leaves them as they are.",
-        enum=["auto", "counts", "proportions", "intensities", "none"],
+        enum=[*_SCALES, "none"],
     )
     folds: int | str = _setting(
         "auto",
@@ -291,6 +321,10 @@ def _plain(name: str, value: Any) -> Any:
     value = fspath(value) if isinstance(value, PathLike) else value
     if name == "positive" and isinstance(value, int | float):  # as YAML reads 1 and true
         return str(value)
+    if name == "validation":
+        entries = value if isinstance(value, list | tuple) else [value]
+        cohorts = [each if isinstance(each, dict) else {"path": each} for each in entries]
+        return [{key: _plain("", x) for key, x in cohort.items()} for cohort in cohorts]
     if name == "only" and isinstance(value, tuple | set):
         return sorted(value)
     if name not in DECLARED or "items" not in DECLARED[name].metadata["schema"]:

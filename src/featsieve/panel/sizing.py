@@ -25,7 +25,7 @@ def in_words(loss: str, price: float) -> str:
     )
 
 
-def costs(losses: Floats, sizes: Sequence[int], n_patients: int, price: float) -> Floats:
+def costs(losses: Floats, sizes: Sequence[int], n_patients: float, price: float) -> Floats:
     """What is minimised. `losses` has the sizes along its last axis, and 1 means no skill.
 
     Examples

@@ -16,8 +16,8 @@ from featsieve.data.problem import Ints, TrainingSet
 from featsieve.outcomes.manners import Manner
 from featsieve.panel.contenders import contending_panels
 from featsieve.panel.design import Design
-from featsieve.panel.fit import scale_for
 from featsieve.panel.given import Given
+from featsieve.panel.scaling import scale_for
 from featsieve.runtime.seeds import derive_seed
 from featsieve.runtime.threads import map_threads
 

@@ -13,11 +13,12 @@ from featsieve.panel import account, sizing
 from featsieve.panel.baselines import lead
 from featsieve.panel.characteristics import characteristics
 from featsieve.panel.design import Design
-from featsieve.panel.fit import Fit
+from featsieve.panel.fitted import Fit
 from featsieve.panel.given import Given
 from featsieve.panel.nested import Nested
 from featsieve.panel.permutation import DESCRIPTIONS, p_value
 from featsieve.panel.stability_selection import stable_features
+from featsieve.panel.travel.findings import cohort_findings
 from featsieve.panel.verdict import verdict_of
 from featsieve.panel.words import WORDS
 from featsieve.runtime.json_files import without_nan
@@ -33,7 +34,8 @@ def summary_of(
     rivals = {name: np.moveaxis(each, 1, 0) for name, each in nested.baselines.items()}
     leads = {name: lead(outcome, units, nested.scores, each) for name, each in rivals.items()}
     added = leads.get("covariates")
-    verdict = verdict_of(dataset, design, estimate, added, statistics, len(fit.columns))
+    cohorts = cohort_findings(dataset, design, folds, nested, estimate)
+    verdict = verdict_of(dataset, design, estimate, added, statistics, len(fit.columns), cohorts)
     columns = fit.columns.tolist() if verdict.has_panel else []
     selector, k = list(design.selectors)[fit.choice.selector], design.sizes[fit.choice.size]
     stable = None
@@ -73,6 +75,7 @@ def summary_of(
             name: _baseline(design, units, each) | {"lead": leads[name].to_json()}
             for name, each in rivals.items()
         },
+        "cohorts": cohorts,
         "characteristics": characteristics(dataset, design, folds),
         "n_candidates": len(design.candidates),
         "kept": [dataset.feature_names[column] for column in design.kept],
@@ -90,8 +93,8 @@ def summary_of(
         "choice": _choice(design, fit, nested),
         "stability_selection": stable,
         "safeguards": dataset.safeguards or [],
-        "steps": account.scale_steps(fit, has_gaps),
-        "notes": account.cautions(dataset, design, folds, is_pooled),
+        "steps": account.scale_steps(design, fit, has_gaps),
+        "notes": account.cautions(dataset, design, folds, is_pooled, bool(cohorts)),
     }
 
 

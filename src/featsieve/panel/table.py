@@ -1,4 +1,4 @@
-"""panel.tsv: what a reader wants to know about each of the panel's features."""
+"""panel.tsv and assay.tsv: what a reader wants to know about each of the panel's features."""
 
 from typing import Any
 
@@ -6,17 +6,15 @@ import numpy as np
 import pandas as pd
 
 from featsieve.data.dataset import Dataset
-from featsieve.data.preprocessing import Preprocessing
+from featsieve.data.labels import Labels
 from featsieve.data.problem import Batch, Bools, Floats, Ints, TrainingSet
+from featsieve.data.scales.cohorts import centred
 from featsieve.data.scales.learning import Scaled, without_depth
+from featsieve.outcomes.classes.outcome import Classes
 from featsieve.outcomes.outcome import Outcome
+from featsieve.panel.substitutes import Substitutes
 from featsieve.runtime.methods import Method
-from featsieve.runtime.threads import blocks
 from featsieve.selection.engine import Ties, rank
-
-N_SUBSTITUTES = 3
-LEAST_CORRELATION = 0.5
-BLOCK_CELLS = 1 << 20
 
 
 def panel_table(
@@ -27,9 +25,14 @@ def panel_table(
     fold_panels: Ints,
     ranks: dict[str, list[int]],
     tests: pd.DataFrame,
+    stand_ins: Substitutes,
+    cohorts: dict[str, Ints],
 ) -> pd.DataFrame:
-    """A row for each feature of the panel, best first; no rows if there is no panel."""
-    values = scaled.read(np.arange(len(dataset.y)), columns)
+    """A row for each feature of the panel, best first; no rows if there is no panel.
+
+    `cohorts` has the rows of each that gets a column of its own.
+    """
+    values = centred(scaled, np.arange(len(dataset.y)), columns)
     filled = with_low_gaps(values, dataset.n_levels[columns] == 0, scaled)
     levels = [dataset.levels.get(column) for column in columns.tolist()]
     effects = [
@@ -39,13 +42,46 @@ def panel_table(
     facts: dict[str, Any] = {
         **{name: [each[name] for each in effects] for name in headings},
         **{name: tests.loc[columns, name].to_numpy() for name in ("log_fold_change", "p", "q")},
+        **{
+            f"effect_in_{name}": [
+                _effect_within(outcome, own[rows], names, dataset.y[rows], tests.loc[column])
+                for own, names, column in zip(filled.T, levels, columns, strict=True)
+            ]
+            for name, rows in cohorts.items()
+            if len(cohorts) > 1
+        },
         "missing_share": np.isnan(values).mean(axis=0),
         "fold_share": [(fold_panels == column).any(axis=-1).mean() for column in columns],
         **{f"rank_{name}": own for name, own in ranks.items()},
-        "substitutes": substitutes(scaled, columns, dataset.display_names),
+        "substitutes": [
+            "; ".join(f"{dataset.display_names[x]} ({r:.2f})" for x, r in each.items())
+            for each in stand_ins
+        ],
     }
     table = {"rank": np.arange(1, len(columns) + 1)} | named_features(dataset, columns, facts)
     return pd.DataFrame(table)
+
+
+def assay_table(
+    dataset: Dataset, panel: pd.DataFrame, references: Ints, spares: Ints
+) -> pd.DataFrame:
+    """assay.tsv: what to measure. `spares` could replace any of the `references`."""
+    others = "; ".join(dataset.display_names[column] for column in spares.tolist())
+    facts = {"direction": ["steady"] * len(references), "substitutes": [others] * len(references)}
+    steady = pd.DataFrame(named_features(dataset, references, facts))
+    parts = {"panel": panel.reindex(columns=steady.columns), "reference": steady}
+    return pd.concat(parts, names=["role"]).reset_index(level=0).reset_index(drop=True)
+
+
+def _effect_within(
+    outcome: Outcome, values: Floats, levels: list[str] | None, y: Labels, test: pd.Series
+) -> float:
+    """Of classes, the same one stands against the rest in every cohort: that of its `test`."""
+    if isinstance(outcome, Classes):
+        y = (y == outcome.classes.index(test["class"])).astype(np.int64)
+        outcome = Classes(["the rest", "it"], "it")
+    _, size, *_ = outcome.effect(values, levels, y).values()
+    return size if len(np.unique(values)) > 1 else np.nan
 
 
 def named_features(dataset: Dataset, columns: Ints, facts: dict[str, Any]) -> dict[str, Any]:
@@ -68,41 +104,9 @@ def ranker_ranks(
     return {name: (np.argsort(order)[columns] + 1).tolist() for name, order in orders.items()}
 
 
-def substitutes(scaled: Scaled, columns: Ints, names: list[str]) -> list[str]:
-    """For each column, the features outside the panel that correlate with it most."""
-    if not len(columns):
-        return []
-    panel, owners = _standardised(scaled, columns)
-    closest: list[dict[str, float]] = [{} for _ in columns]
-    others = np.setdiff1d(np.arange(len(names)), columns)
-    for part in blocks(len(others), max(1, BLOCK_CELLS // len(panel))):
-        block, sources = _standardised(scaled, others[part])
-        correlations = (panel.T @ block / len(panel)).round(9)
-        for owner, row in zip(owners, correlations, strict=True):
-            found = closest[owner]
-            least = max(LEAST_CORRELATION, np.sort(np.abs(row))[-N_SUBSTITUTES:][0])
-            for place in np.flatnonzero(np.abs(row) >= least):
-                name = names[others[part][sources[place]]]
-                found[name] = max(found.get(name, 0.0), row[place], key=abs)
-    return [_strongest_in_words(found) for found in closest]
-
-
 def with_low_gaps(values: Floats, is_numeric: Bools, scaled: Scaled) -> Floats:
     """If gaps are non-detects, they stand a little below the least value."""
     if not scaled.scale.gaps_are_low:
         return values
     lowest, span = np.fmin.reduce(values), np.fmax.reduce(values) - np.fmin.reduce(values)
     return np.where(np.isnan(values) & is_numeric, lowest - np.where(span, span, 1) / 8, values)
-
-
-def _strongest_in_words(correlations: dict[str, float]) -> str:
-    names = sorted(correlations, key=lambda name: (-abs(correlations[name]), name))
-    return "; ".join(f"{name} ({correlations[name]:.2f})" for name in names[:N_SUBSTITUTES])
-
-
-def _standardised(scaled: Scaled, columns: Ints) -> tuple[Floats, Ints]:
-    """The columns' terms, and for each the place in `columns` that it is from."""
-    problem = scaled.amounts.problem
-    values = scaled.read(np.arange(len(problem.X)), columns)
-    preprocessing = Preprocessing.fit(values, problem.n_levels[columns])
-    return preprocessing.transform(values), preprocessing.feature_of_column

@@ -1,17 +1,20 @@
 """A panel or "no panel", and why, in plain words."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from featsieve.data.association import linked_sets
 from featsieve.data.dataset import Dataset
 from featsieve.data.notes import listed
-from featsieve.data.problem import Floats
+from featsieve.data.problem import Floats, TrainingSet
 from featsieve.outcomes.outcome import Estimate
 from featsieve.panel.design import Design
 from featsieve.panel.permutation import p_value, share_of_ties
+from featsieve.panel.travel.training import in_mixed_batches
 from featsieve.panel.words import WORDS
+
+MOSTLY = 0.8
 
 
 class Verdict(NamedTuple):
@@ -28,6 +31,7 @@ def verdict_of(
     added: Estimate | None,
     statistics: Floats,
     n_chosen: int,
+    cohorts: dict[str, Any] | None = None,
 ) -> Verdict:
     """`added` is the gain over the covariates, if there are any."""
     if apart := _classes_without_a_shared_batch(dataset):
@@ -68,15 +72,31 @@ def verdict_of(
         return Verdict(False, False, reason)
     whose = "new samples like these"
     if dataset.batches and design.settings.splitter == "batch":
-        whose = "a new batch"
+        whose = "a new batch" if design.cohorts is None else "new cohorts on average"
+    elif design.cohorts is not None:
+        whose = "new samples from these cohorts"
     elif len(set(dataset.batches or [])) > 1:
         whose = "new samples, compared within a batch"
-    reason = f"{signal}. On {whose}, the panel's {words.metric} is estimated at {figure}."
+    model = "the panel's" if added is None else "the whole model's"
+    reason = f"{signal}. On {whose}, {model} {words.metric} is estimated at {figure}."
+    if cohorts and cohorts["new_cohort"]["low"] <= chance:
+        reason += " In a single new cohort it could still be no better than chance."
+    reason += _resting_on(dataset, design)
     if least > 0:
         return Verdict(True, True, reason)
     reach = "chance" if added is None else "no gain"
     doubt = f"The interval reaches {reach}, so the panel is unconfirmed: test it on new samples."
     return Verdict(True, False, f"{reason} {doubt}")
+
+
+def _resting_on(dataset: Dataset, design: Design) -> str:
+    """Where batch and class go together, far fewer samples count than there are."""
+    is_compared = in_mixed_batches(design, TrainingSet(np.arange(len(dataset.y)), dataset.y, 0))
+    if not dataset.classes or is_compared.mean() > MOSTLY:
+        return ""
+    sizes = zip(np.bincount(dataset.y[is_compared]), dataset.classes, strict=False)
+    counts = ", ".join(f"{size} {name}" for size, name in sizes)
+    return f" That rests only on the batches with more than one class: {counts}."
 
 
 def _classes_without_a_shared_batch(dataset: Dataset) -> str | None:

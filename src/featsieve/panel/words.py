@@ -51,10 +51,15 @@ def compared(summary: dict[str, Any]) -> dict[str, dict[str, Any]]:
         "covariates": "the covariates alone",
         "alone": f"{own} alone",
         "": own + more,
+        "new_cohort": f"{own}{more} in a new cohort",
+        "these_cohorts": f"{own}{more} in new samples from these cohorts",
         "all": f"all {summary['n_candidates']:,} features{more}",
         "random": f"random panels of its size{more}",
     }
     figures = summary["baselines"] | {"": summary}
+    if cohorts := summary["cohorts"]:  # whichever of its two figures the estimate is not
+        key = "these_cohorts" if summary["splitter"] == "batch" else "new_cohort"
+        figures[key] = cohorts[key]
     return {name: figures[key] | {"key": key} for key, name in names.items() if key in figures}
 
 
@@ -84,7 +89,10 @@ def with_interval(figure: dict[str, Any], form: str = ".2f") -> str:
     if figure["estimate"] is None:
         return "unknown"
     value, low, high = (format(figure[key], form) for key in ("estimate", "low", "high"))
-    return f"{value} ({low} to {high})"
+    text = f"{value} ({low} to {high})"
+    # Rounding must not make a share look certain.
+    is_rounded_up = value == "100%" and figure["estimate"] < 1
+    return with_interval(figure, ".2%") if is_rounded_up else text
 
 
 def errors_in_words(figures: dict[str, Any], half_width: float) -> list[str]:
@@ -183,6 +191,11 @@ def in_words(summary: dict[str, Any]) -> list[str]:
         )
         for name, figures in rows.items()
     ]
+    if cohorts := summary["cohorts"]:
+        each = ", ".join(f"{x['name']} {with_interval(x)}" for x in cohorts["each"])
+        lines += [f"Each cohort, left out in turn: {each}."]
+        if summary["splitter"] == "batch":
+            lines += [f"In a single new cohort: {with_interval(cohorts['new_cohort'])}."]
     if summary["verdict"] == "panel" and (use := use_in_words(summary)):
         lines += ["", *use]
     lines += ["", discoveries_in_words(summary)]

@@ -14,9 +14,10 @@ from featsieve.data.labels import strata_of
 from featsieve.data.problem import Ints
 from featsieve.errors import InputError
 from featsieve.outcomes.survival.findings import RISK_GROUPS, usual_group
-from featsieve.panel.files import ANSWER_FIGURES, ANSWER_FILES, DATA_FILES
+from featsieve.panel.files import ANSWER_FIGURES, ANSWER_FILES, DATA_FILES, VALIDATION_FILE
 from featsieve.report.figures.amounts import draw_predicted
 from featsieve.report.figures.classification import draw_confusion, draw_roc
+from featsieve.report.figures.cohorts import draw_forest
 from featsieve.report.figures.decisions import draw_calibration, draw_decision_curve
 from featsieve.report.figures.features import draw_sizes, draw_volcano
 from featsieve.report.figures.heatmap import draw_heatmap
@@ -36,23 +37,23 @@ def write_report(folder: str | Path) -> Path:
     files = [Path(folder, file) for file in (ANSWER_FILES | DATA_FILES).values()]
     if absent := [file for file in files if not file.exists()]:
         raise InputError(f"'{absent[0]}' is absent. Give a folder that PanelResult.save wrote.")
-    return report_answer(Path(folder), "", files, None)[-1]
+    files += Path(folder).glob(VALIDATION_FILE)
+    return report_answer(Path(folder), "", files)[-1]
 
 
-def report_answer(
-    results: Path, folder: str, files: Iterable[Path], validation: dict[str, Any] | None
-) -> list[Path]:
+def report_answer(results: Path, folder: str, files: Iterable[Path]) -> list[Path]:
     """Write the figures of the answer in `folder`, then the page. Returns what it wrote."""
     own = results / folder
-    outcome = json.loads((own / ANSWER_FILES["estimate"]).read_bytes())["outcome"]
-    pngs = {name: own / "figures" / f"{name}.png" for name in ANSWER_FIGURES[outcome]}
+    summary = json.loads((own / ANSWER_FILES["estimate"]).read_bytes())
+    names = [x for x in ANSWER_FIGURES[summary["outcome"]] if x != "cohorts" or summary[x]]
+    pngs = {name: own / "figures" / f"{name}.png" for name in names}
     draw_answer({name: own / file for name, file in ANSWER_FILES.items()}, pngs)
     drawn = [
         png.with_suffix(suffix) for png in pngs.values() for suffix in (".png", ".pdf", ".tsv")
     ]
     shown = ResultFiles.among(results, [*files, *drawn])
     chapter = Chapter(own.resolve().name, shown.within(folder))
-    plan = {"folder": folder, "seed": chapter.estimate["seed"], "validation": validation}
+    plan = {"folder": folder, "seed": chapter.estimate["seed"]}
     captions = {
         file.stem: file.read_text("utf-8") for file in (BUNDLE / "workflow/report").iterdir()
     }
@@ -69,6 +70,7 @@ def draw_answer(files: Mapping[str, str | Path], pngs: Mapping[str, Path]) -> No
     drawings = _DRAWINGS[summary["outcome"]](summary, saved) | {
         "volcano": draw_volcano(features, names, level, summary["outcome"]),
         "sizes": draw_sizes(summary),
+        "cohorts": draw_forest(summary),
     }
     for name, png in pngs.items():
         save_figure(*drawings[name], png)

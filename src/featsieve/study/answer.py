@@ -4,8 +4,7 @@ import json
 from pathlib import Path
 
 from featsieve.data.dataset import Dataset
-from featsieve.panel.deployment.validation import validate
-from featsieve.panel.files import ANSWER_FILES, DATA_FILES
+from featsieve.panel.files import ANSWER_FILES, DATA_FILES, VALIDATION_FILE
 from featsieve.panel.procedure import run_procedure
 from featsieve.runtime import progress
 from featsieve.runtime.json_files import write_json
@@ -41,11 +40,9 @@ def answer(plan: DatasetPlan, results: Path) -> None:
         files = [own / file for file in (*ANSWER_FILES.values(), *DATA_FILES.values())]
         write_json(checksums, own / "data/checksums.json")
         files.append(own / "data/checksums.json")
-        if cohort := plan["validation"]:
-            metrics = validate(own / ANSWER_FILES["model"], cohort["path"], **cohort["read"])
-            write_json(metrics, own / "validation.json")
-            files.append(own / "validation.json")
-        files += report_answer(results, name, files, cohort)
+        if result.validation:
+            files.append(own / VALIDATION_FILE)
+        files += report_answer(results, name, files)
         # The grid of an earlier `run` still holds if the data is the same.
         has_changed, answers = (
             ledger.has_changed(name, studied),

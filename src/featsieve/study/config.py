@@ -67,7 +67,6 @@ def schema() -> Config:
     design |= settings_schema(STUDY, BOTH)
     design["panel"]["properties"] |= settings_schema(PANEL, BOTH, with_defaults=False)
     dataset = whole["$defs"]["dataset"]["properties"]
-    dataset["validation"]["properties"] |= READ_OPTIONS
     dataset |= READ_OPTIONS | design
     whole["properties"] |= design
     return whole
@@ -100,6 +99,6 @@ def _with_defaults(config: Config, part: Config) -> Config:
     for key, rule in part["properties"].items():
         if "default" in rule:
             filled.setdefault(key, deepcopy(rule["default"]))
-            if "properties" in rule:
+            if rule.get("type") == "object" and "properties" in rule:
                 filled[key] = _with_defaults(filled[key], rule)
     return filled

@@ -77,4 +77,6 @@ class Ledger:
         if "path" in source:  # relative, so that a project can be moved
             origin = os.path.relpath(Path(source["path"]).resolve(), self._results.resolve())
         read = {key: x for key, x in source["read"].items() if x not in source["files"]}
+        for key in ("join", "validation"):  # their paths may be relative, and stamps tell of them
+            read.pop(key, None)
         return {"origin": origin, "stamps": source["stamps"], "read": read}

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Literal, TypedDict
 
+from featsieve.data.options import files_named_in
 from featsieve.errors import InputError, found_in, suggest
-from featsieve.panel.plan import PREPARING, contenders
+from featsieve.panel.plan import PREPARING, contenders, inheriting
 from featsieve.panel.settings import BOTH, STUDY, PanelSettings, settings_schema
 from featsieve.runtime.methods import Method
 from featsieve.study.config import PAPERS_CONFIG, Config, complete, read_config
@@ -22,7 +23,7 @@ class DatasetPlan(TypedDict):
     source: Config
     """See `sources.source_of`."""
     validation: Config | None
-    """The second cohort's `path`, `read` options, `files` and `stamps`."""
+    """The other `cohorts`, with their `files` and `stamps`."""
     outcome: str
     """Classes, until `outcomes.with_outcomes` has looked. Other kinds have no grid."""
     megabytes: float
@@ -107,11 +108,13 @@ def _dataset_plan(entry: Config, config: Config, in_study: bool = True) -> Datas
     design = config | entry
     selectors = {method["name"]: method for method in resolve_selectors(design["selectors"])}
     panel = _panel_settings(entry, config, selectors)
-    source = source_of(entry, config, [panel["only"]] if isinstance(panel["only"], str) else [])
+    panel["validation"] = [inheriting(cohort, entry) for cohort in panel["validation"]]
+    lists = [panel["only"]] if isinstance(panel["only"], str) else []
+    source = source_of(entry, config, [*lists, *(each["path"] for each in panel["validation"])])
     return DatasetPlan(
         name=entry["name"],
         source=source,
-        validation=_validation(entry),
+        validation=_validation(panel["validation"]),
         outcome="classes",
         megabytes=estimated_megabytes(source),
         paper=entry.get("paper"),
@@ -145,16 +148,9 @@ def _panel_settings(entry: Config, config: Config, selectors: dict[str, Method])
     return settings | {"enabled": enabled, "selectors": list(methods.values())}
 
 
-def _validation(entry: Config) -> Config | None:
-    if "validation" not in entry:
-        return None
-    read = dict(entry["validation"])
-    # A CLS file holds the labels alone, so it has no column to name.
-    if "target" in entry and not read.get("samples", "").lower().endswith(".cls"):
-        read.setdefault("target", entry["target"])
-    if read.keys().isdisjoint(["time", "event"]):
-        read |= {key: entry[key] for key in ("time", "event") if key in entry}
-    return with_stamps({"path": read.pop("path"), "read": read})
+def _validation(cohorts: list[Config]) -> Config | None:
+    files = [file for cohort in cohorts for file in (cohort["path"], *files_named_in(cohort))]
+    return with_stamps({"cohorts": cohorts, "read": {}}, files) if cohorts else None
 
 
 def _replications(config: Config) -> dict[str, DatasetPlan]:

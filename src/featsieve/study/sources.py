@@ -13,6 +13,7 @@ from featsieve.study.config import Config
 from featsieve.study.names import check_name, name_after_file
 
 _ORIGINS = ("path", "url", "openml")
+_PACKED = {".gz", ".bz2", ".xz", ".zst", ".zip", ".xlsx"}
 _HASH_UP_TO_BYTES = 50_000_000
 
 
@@ -73,9 +74,8 @@ def estimated_megabytes(source: Config) -> float:
         return samples * features * 8 / 1e6
     if "path" not in source:
         return 100.0
-    path = Path(source["path"])
-    is_packed = path.suffix.lower() in {".gz", ".bz2", ".xz", ".zst", ".zip", ".xlsx"}
-    return path.stat().st_size / 1e6 * (4 if is_packed else 1)
+    paths = map(Path, [source["path"], *files_named_in({"join": source["read"].get("join", ())})])
+    return sum(x.stat().st_size / 1e6 * (4 if x.suffix.lower() in _PACKED else 1) for x in paths)
 
 
 def _copy_at_hand(name: str, source: Config, mirror: str | None) -> Path | None:

@@ -15,11 +15,16 @@ from featsieve.errors import InputError
 MOST_ASSAY_REFERENCES = 20
 
 
+def few_references(references: Ints) -> Ints:
+    """A model's reference features, if they are an assay's. Many are just some of its matrix."""
+    return references[: 0 if len(references) > MOST_ASSAY_REFERENCES else None]
+
+
 def arrival_scale(
     amounts: Amounts, rows: Ints, measured: Ints, trained: Scale, references: Ints, kind: str
 ) -> Scaled:
     """`trained` is the model's scale. `references` are its reference features, if it has few."""
-    scale = scale_of(amounts, rows, measured, kind)
+    scale = Scale() if kind == "none" else scale_of(amounts, rows, measured, kind)
     if kind == "auto" and scale.kind == "values" and len(measured) < FEWEST_FEATURES:
         # So few features do not show what they are. Large amounts are as the model's were.
         values = amounts.read(rows, measured)

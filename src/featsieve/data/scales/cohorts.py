@@ -1,10 +1,12 @@
 """A matrix whose cohorts each have a scale of their own, as different platforms do."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
 
 from featsieve.data.problem import Floats, Ints
+from featsieve.data.scales.amounts import Amounts
 from featsieve.data.scales.learning import Scaled
 
 # A smaller batch cannot show its own scale, so those are taken together.
@@ -41,14 +43,21 @@ class ByCohort(Scaled):
     def plain_logs(self, rows: Ints, columns: Ints) -> Floats:
         return self._joined("plain_logs", rows, columns)
 
+    def on(self, amounts: Amounts) -> Scaled:
+        parts = {cohort: part.on(amounts) for cohort, part in self.parts.items()}
+        return replace(self, amounts=amounts, is_thinned=False, parts=parts)
+
+    def part(self, cohort: int) -> Scaled:
+        return self.parts.get(cohort) or self.together
+
+    @cached_property
     def together(self) -> Scaled:
         return Scaled(self.amounts, self.scale, self.reference_columns)
 
     def _joined(self, method: str, rows: Ints, columns: Ints) -> Floats:
         values, own = np.empty((len(rows), len(columns))), self.cohorts[rows]
         for cohort in np.unique(own).tolist():
-            part = self.parts.get(cohort) or self.together()
-            values[own == cohort] = getattr(part, method)(rows[own == cohort], columns)
+            values[own == cohort] = getattr(self.part(cohort), method)(rows[own == cohort], columns)
         return values
 
 

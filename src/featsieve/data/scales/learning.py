@@ -41,6 +41,10 @@ class Scaled:
         is_numeric = self.amounts.problem.n_levels[columns] == 0
         return self.scale.apply(self.amounts.read(rows, columns), is_numeric, self.shifts[rows])
 
+    def on(self, amounts: Amounts) -> "Scaled":
+        """The same scale for other amounts: those that were not thinned or blanked for training."""
+        return replace(self, amounts=amounts, is_thinned=False)
+
     def plain_logs(self, rows: Ints, columns: Ints) -> Floats:
         """As `read`, but so that a difference is a true log fold change, which an offset damps.
 

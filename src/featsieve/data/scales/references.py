@@ -7,7 +7,6 @@ import numpy as np
 from featsieve.data.problem import Floats, Ints
 from featsieve.data.scales.kinds import FEWEST_FEATURES, spaced
 from featsieve.data.scales.learning import Scaled, normalised
-from featsieve.errors import InputError
 from featsieve.runtime.threads import blocks
 
 MOST_ROWS, COLUMNS_PER_BLOCK = 500, 2048
@@ -35,16 +34,6 @@ def unsteadiness(scaled: Scaled, rows: Ints, measured: Ints, columns: Ints) -> F
     usual = np.median(variances[variances > 0]) if variances.any() else 1.0
     is_weak = (levels < np.median(levels)) & (scaled.scale.kind != "values")
     return variances / usual + 2 * is_weak + 10 * faults
-
-
-def steadiest(merits: Floats, columns: Ints, count: int) -> Ints:
-    """`merits` is `unsteadiness` of `columns`. One column at least is left for the panel."""
-    if count >= len(columns):
-        raise InputError(
-            f"--reference {count} leaves no feature for the panel: there are {len(columns)} "
-            "numeric candidates. Ask for fewer."
-        )
-    return columns[np.argsort(merits, kind="stable")[:count]]
 
 
 def by_references(scaled: Scaled, rows: Ints, references: Ints) -> Scaled:

@@ -92,7 +92,8 @@ def footing(given: dict[str, Any], scorer: Scorer) -> Footing:
         "points": [n_poles, n_points, n_axes],
         "scatter": [n_axes, n_axes],
     }
-    return Footing(**{x: numbers(x, np.reshape(given[x], own), *own) for x, own in shapes.items()})
+    arrays = {x: numbers(x, np.reshape(given[x], own), *own) for x, own in shapes.items()}
+    return Footing(**arrays, is_straight=bool(given["is_straight"]))
 
 
 def _scale(kind: str, offset: Any, reference: dict[str, float], gaps_are_low: Any) -> Scale:

@@ -46,8 +46,7 @@ class Fallback:
         owners = [needs.variables[term.variable] for term in scorer.terms]
         is_kept = np.isin(owners, [*features, *needs.covariates])
         weights = refitted(scorer.weights, self.covariance, is_kept)
-        own = scorer.weights * np.isin(owners, needs.features)[:, None]
-        lost = share_lost(own, own + weights - scorer.weights, self.covariance)
+        lost = share_lost(scorer, weights, self.covariance)
         if not features or lost > MOST_LOST:
             raise InputError(
                 f"Without {listed(absent, 5)}, {lost:.0%} of what the panel says is lost, which is "

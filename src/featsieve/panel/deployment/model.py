@@ -19,8 +19,7 @@ from featsieve.panel.deployment.fallback import Fallback, limited_model
 from featsieve.panel.deployment.matching import as_cohort, matched_variables
 from featsieve.panel.deployment.needs import Needs
 from featsieve.panel.deployment.shift import TrainingValues, misplaced, refuse_unless
-from featsieve.panel.design import Design
-from featsieve.panel.fit import Fit, fit_panel
+from featsieve.panel.fit import fit_panel
 from featsieve.panel.preparation import prepared
 from featsieve.panel.scorer import Scorer
 from featsieve.panel.settings import PanelSettings
@@ -82,19 +81,14 @@ class PanelModel:
 
         The probabilities are calibrated as if the features had been chosen on other samples.
         """
+        from featsieve.panel.modelling import model_of  # which builds on this module
+
         chosen = PanelSettings.of(**settings, k=len(features), keep=list(features))
         dataset = prepared(dataset, chosen)
         design = design_of(dataset, chosen)
         samples = TrainingSet(np.arange(len(dataset.y)), dataset.y, all_samples_seed(chosen.seed))
         with one_blas_thread():
-            return cls.of(dataset, design, fit_panel(design, samples))
-
-    @classmethod
-    def of(cls, dataset: Dataset, design: Design, fit: Fit) -> "PanelModel":
-        """A fit on all of the dataset's samples, with their names."""
-        from featsieve.panel.modelling import model_of
-
-        return model_of(dataset, design, fit)
+            return model_of(dataset, design, fit_panel(design, samples))
 
     def predict_proba(self, data: Any, force: bool = False, adapt: bool = False) -> Floats:
         """Each sample's probability of each class.

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from featsieve.data.building.cohorts import cohort_names
 from featsieve.data.dataset import Dataset
 from featsieve.data.labels import Labels, has_label
 from featsieve.data.notes import as_warning, listed
@@ -17,7 +18,6 @@ from featsieve.data.reading import read_cohort
 from featsieve.errors import InputError, found_in
 from featsieve.outcomes.outcome import Units
 from featsieve.panel.deployment.adapting import adapted_model
-from featsieve.panel.deployment.document import NoPanelError
 from featsieve.panel.deployment.fallback import limited_model
 from featsieve.panel.deployment.model import PanelModel
 from featsieve.panel.deployment.recalibrating import recalibrated
@@ -87,25 +87,35 @@ def score_file(
         return _score_cohort(model, cohort, force, moves)
 
 
+def validations(model: PanelModel | None, cohorts: Sequence[dict[str, Any]]) -> dict[str, Any]:
+    """A study's validation.json: the first cohort's figures, and a list of the `others`'."""
+    names = cohort_names([Path(cohort["path"]) for cohort in cohorts])
+    first, *others = (
+        {"name": name} | validate(model, **cohort)
+        for name, cohort in zip(names, cohorts, strict=True)
+    )
+    return first | {"others": others}
+
+
 def validate(
-    model_path: str | Path, cohort_path: str | Path, scale: str = "auto", **options: Any
+    model: PanelModel | None, path: str | Path, scale: str = "auto", **options: Any
 ) -> dict[str, Any]:
-    """A study's validation.json. A cohort that does not fit must not cost the study its report.
+    """A cohort that does not fit must not cost the study its report.
 
     The model is applied as it is if the cohort allows, and else adapted without the labels.
     """
-    try:
-        model = PanelModel.load(model_path)
-    except NoPanelError:
+    if model is None:
         return {"warnings": ["There is no panel to validate."]}
     attempts = [Moves(adapt=True, scale=scale)]
     if scale in ("auto", model.scorer.scale.kind):
         attempts.insert(0, AS_IT_IS)
     try:
-        cohort = _read_for(model, cohort_path, options)
+        cohort = _read_for(model, path, options)
         metrics = _first_that_fits(model, cohort, attempts).metrics()
     except InputError as error:
-        return {"warnings": [f"The panel was not validated. {error}"]}
+        advice = " That is for `featsieve predict --adapt`. In a config, give the cohort a `scale`."
+        advice *= "--scale" in str(error)
+        return {"warnings": [f"The panel was not validated. {error}{advice}"]}
     if not metrics["n_labelled"]:
         wanted = "`time` and `event`." if metrics["outcome"] == "survival" else "`target`."
         metrics["warnings"].append("No sample has a label. Give `validation` its " + wanted)

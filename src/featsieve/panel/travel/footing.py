@@ -12,6 +12,7 @@ import numpy as np
 from featsieve.data.problem import Floats
 
 LEAST_WITHIN = 0.05  # of a term's variance
+GAIN_FROM_ALL_SAMPLES = 1.25  # the inner folds' models had four fifths of them
 MOST_AXES, LEAST_STRENGTH = 4, 0.05
 POINTS_PER_CLASS = 8
 # The points are drawn this far toward their class's centre, and the scatter makes up the rest.
@@ -30,28 +31,39 @@ class Footing:
     """Classes by points by axes. Each class's held-out scores are normal around its points."""
     scatter: Floats
     """The covariance around a point."""
+    is_straight: bool = False
+    """Whether the terms are plain standardised values."""
 
     @classmethod
     def of(
-        cls, terms: Floats, weights: Floats, held_out: Floats, memberships: Floats, batches: Floats
+        cls,
+        terms: Floats,
+        weights: Floats,
+        held_out: Floats | None,
+        memberships: Floats,
+        batches: Floats,
+        is_straight: bool,
     ) -> Self:
-        """From the training samples' terms, and what the features added to their held-out scores.
+        """From the features' terms in training, and what those added to the held-out scores.
 
         `batches` has their batch terms, so that classes are compared within a batch.
         """
+        terms = np.pad(terms, [(0, 0), (len(weights) - terms.shape[1], 0)])
+        held_out = terms @ weights if held_out is None else held_out
         mix, given = memberships.mean(axis=0), np.c_[np.ones(len(terms)), batches]
         contrasts = memberships - given @ np.linalg.lstsq(given, memberships)[0]
         means, honest = (np.linalg.lstsq(contrasts, x, rcond=1e-6)[0] for x in (terms, held_out))
         means, honest = means - mix @ means, honest - mix @ honest
         # Features were picked for their differences, so less of those will be seen again.
         apparent = means @ weights
-        means *= np.clip(np.vdot(honest, apparent) / (np.vdot(apparent, apparent) + 1e-12), 0, 1)
+        seen_again = np.vdot(honest, apparent) / (np.vdot(apparent, apparent) + 1e-12)
+        means *= np.clip(GAIN_FROM_ALL_SAMPLES * seen_again, 0, 1)
         residuals = held_out - memberships @ honest
         residuals -= given @ np.linalg.lstsq(given, residuals)[0]
         are_classes = np.isin(memberships, (0, 1)).all() and weights.shape[1] > 1
         axes = _axes(terms @ weights) if are_classes else np.empty((weights.shape[1], 0))
         if not axes.size:
-            return cls(mix, means, axes, np.empty((len(mix), 1, 0)), np.empty((0, 0)))
+            return cls(mix, means, axes, np.empty((len(mix), 1, 0)), np.empty((0, 0)), is_straight)
         residuals = residuals @ axes
         shapes = np.array([_shape(residuals[is_in > 0]) for is_in in memberships.T])
         between = np.einsum("c,cpi,cpj->ij", mix / POINTS_PER_CLASS, shapes, shapes)

@@ -16,7 +16,7 @@ from featsieve.panel.travel.footing import Footing
 N_ANY, N_NEAR, NEARNESS = 200, 100, 10
 LEAST_SHARE = 0.02
 # Another cohort's classes may lie closer together, or further apart, by these factors.
-SEPARATIONS = (0.6, 0.8, 1.0, 1.25)
+SEPARATIONS = (0.8, 1.0, 1.25)
 # No cohort has quite the training data's shape, so more samples than this prove no more.
 MOST_BELIEVED, MOST_USED = 100, 300
 ONE_CLASS_MARGIN = 2.0

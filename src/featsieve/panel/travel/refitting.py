@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from featsieve.data.problem import Bools, Floats, Ints
+from featsieve.data.problem import Bools, Floats
+from featsieve.panel.scorer import Scorer
 
 RIDGE = 0.1  # on terms of variance 1, whose correlations come from few samples
 # The shares of a panel, best first, that each fold does without, to measure what that costs.
@@ -17,13 +18,24 @@ def refitted(weights: Floats, covariance: Floats, is_kept: Bools) -> Floats:
     return result
 
 
-def share_lost(weights: Floats, others: Floats, covariance: Floats) -> float:
-    """How much of the scores' variance the `others` miss."""
-    whole, missed = (np.vdot(x, covariance @ x) for x in (weights, weights - others))
+def share_lost(scorer: Scorer, weights: Floats, covariance: Floats) -> float:
+    """How much of the variance that the features give the scores is missed by other `weights`."""
+    is_feature = np.array([[term.variable < len(scorer.is_numeric)] for term in scorer.terms])
+    parts = scorer.weights * is_feature.reshape(-1, 1), scorer.weights - weights
+    whole, missed = (np.vdot(part, covariance @ part) for part in parts)
     return min(float(missed / whole), 1) if whole > 0 else 0.0
 
 
-def with_fewer(weights: Floats, covariance: Floats, owners: Ints, size: int) -> list[Floats]:
-    """`refitted` for each of `DROPPED_SHARES`. `owners` numbers each term's variable."""
+def with_fewer(scorer: Scorer, covariance: Floats, size: int) -> list[Floats]:
+    """`refitted` for each of `DROPPED_SHARES` of a panel of that size."""
+    owners = np.array([term.variable for term in scorer.terms])
     counts = np.ceil(np.array(DROPPED_SHARES) * size)
-    return [refitted(weights, covariance, owners >= count) for count in counts]
+    return [refitted(scorer.weights, covariance, owners >= count) for count in counts]
+
+
+def covariance_within(terms: Floats, batches: Floats) -> Floats:
+    """Of samples by terms, net of the batches' terms."""
+    terms = terms - terms.mean(axis=0)
+    if batches.size:
+        terms -= batches @ np.linalg.lstsq(batches, terms)[0]
+    return terms.T @ terms / len(terms)

@@ -6,23 +6,24 @@ import numpy as np
 
 from featsieve.data.problem import Floats, Ints
 from featsieve.data.scales.scale import Scale
-from featsieve.data.terms import term_values, traced
+from featsieve.data.terms import extended, term_values, traced
 from featsieve.errors import InputError
 from featsieve.panel.scorer import Scorer
 from featsieve.panel.travel.footing import Footing
 from featsieve.panel.travel.mix import Mix, likely_mix
-from featsieve.selection.searches.panel.blend import blend
+from featsieve.selection.searches.panel.cohorts import value_terms
 
 FEWEST_SAMPLES = 10
 
 
 def retraced(scorer: Scorer, footing: Footing, scale: Scale, values: Floats, mix: Floats) -> Scorer:
     """`values` are a cohort's samples by the features, on `scale`. `mix` is its mix of classes."""
-    places, standard = _standard_terms(scorer, scale, values)
+    places, standard = _standard_terms(scorer, footing, scale, values)
     heights, terms = footing.placed(standard, mix), list(scorer.terms)
     for place in places:
         own = terms[place].variable
-        terms[place] = traced(own, values[:, own], heights[:, place], 0, scale.gaps_are_low)
+        term = traced(own, values[:, own], heights[:, place], 0, scale.gaps_are_low)
+        terms[place] = extended(term) if footing.is_straight else term
     return replace(scorer, scale=scale, terms=terms)
 
 
@@ -42,11 +43,13 @@ def adapted(
 def cohort_mix(
     scorer: Scorer, footing: Footing, scale: Scale, values: Floats, known: Ints | None = None
 ) -> Mix:
-    scores = _standard_terms(scorer, scale, values)[1] @ scorer.weights
+    scores = _standard_terms(scorer, footing, scale, values)[1] @ scorer.weights
     return likely_mix(footing, scores, np.full(len(values), -1) if known is None else known)
 
 
-def _standard_terms(scorer: Scorer, scale: Scale, values: Floats) -> tuple[list[int], Floats]:
+def _standard_terms(
+    scorer: Scorer, footing: Footing, scale: Scale, values: Floats
+) -> tuple[list[int], Floats]:
     """Which terms are a numeric feature's value; and samples by terms, those standardised here."""
     owners = np.array([term.variable for term in scorer.terms], dtype=np.int64)
     of_features = np.flatnonzero(owners < len(scorer.is_numeric))
@@ -55,6 +58,6 @@ def _standard_terms(scorer: Scorer, scale: Scale, values: Floats) -> tuple[list[
     numeric = np.flatnonzero(scorer.is_numeric)
     places = [owners.tolist().index(feature) for feature in numeric]
     if places:
-        blended = blend(values[:, numeric], numeric, np.zeros_like(numeric), scale.gaps_are_low)
-        terms[:, places] = blended.values[np.searchsorted(blended.column_of, numeric)].T
+        own = value_terms(values[:, numeric], scale.gaps_are_low, footing.is_straight)
+        terms[:, places] = own.values.T
     return places, terms

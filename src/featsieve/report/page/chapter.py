@@ -7,7 +7,7 @@ import pandas as pd
 
 from featsieve.data.display import short_names
 from featsieve.data.notes import as_warning
-from featsieve.panel.files import ANSWER_FILES, DATA_FILES
+from featsieve.panel.files import ANSWER_FILES, DATA_FILES, VALIDATION_FILE
 from featsieve.panel.words import (
     WORDS,
     compared,
@@ -29,14 +29,15 @@ class Chapter:
     def __init__(self, name: str, files: ResultFiles) -> None:
         self.name, self.files = name, files
         self.estimate = files.json(ANSWER_FILES["estimate"])
-        self.validation = files.json("validation.json")
+        first = files.json(VALIDATION_FILE)
+        cohorts = [first, *first.get("others", [])] if first else []
+        self.validations = [each | {"figure": validated(each)} for each in cohorts]
         self.findings = files.json(DATA_FILES["checks"])
         self.data = files.json(DATA_FILES["summary"])
         self.has_panel = bool(self.estimate and self.estimate["features"])
         self.class_sizes = dict(sorted(self.data["class_sizes"].items(), key=lambda x: -x[1]))
         self.outcome = self.data.get("outcome", "classes")
         self.metric = WORDS[self.outcome].metric
-        self.validated = validated(self.validation or {})
         self.reading_notes = [note for note in self.data["notes"] if not as_warning(note)]
 
     @property
@@ -56,9 +57,13 @@ class Chapter:
             "rivals": rival_columns(self.estimate),
         }
 
+    def validation_in_words(self, validation: dict[str, Any]) -> list[str]:
+        return use_in_words(validation)
+
     @property
-    def validation_in_words(self) -> list[str]:
-        return use_in_words(self.validation)
+    def effects_by_cohort(self) -> pd.DataFrame:
+        effects = self.panel.loc[:, "q":"missing_share"].iloc[:100, 1:-1]
+        return effects.rename(columns=lambda column: column.removeprefix("effect_in_"))
 
     @property
     def compared_sets(self) -> list[str]:

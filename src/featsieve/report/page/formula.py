@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from featsieve.data.scales.scale import LAST_CYCLE
+
 
 class Points(NamedTuple):
     """What one variable adds to each score."""
@@ -37,6 +39,7 @@ class Formula:
         self.decimals = max(0, 2 - int(np.floor(np.log10(span or 1))))
         self.is_logged = model["scale"]["offset"] is not None
         self.is_normalised = bool(model["scale"]["reference"])
+        self.has_cohorts = bool(model.get("cohorts"))
 
     @property
     def tables(self) -> Iterator[Points]:
@@ -56,6 +59,8 @@ class Formula:
 
     def _unlogged(self, name: str, knots: np.ndarray) -> np.ndarray:
         offset = self._model["scale"]["offset"]
+        if self._model["scale"]["kind"] == "ct" and name not in self._model["covariates"]:
+            return LAST_CYCLE - knots
         if offset is None or name in self._model["covariates"]:
             return knots
         return np.maximum(np.exp2(knots) - offset, 0) * (np.exp2(knots) > offset * (1 + 1e-9))

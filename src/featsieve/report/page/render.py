@@ -39,7 +39,7 @@ def render_page(
     Parameters
     ----------
     plans
-        Each dataset's `folder` in the results, its `seed`, and its `validation` cohort.
+        Each dataset's `folder` in the results, and its `seed`.
     files
         The results to show. A part of the page whose files are absent is left out.
     captions

@@ -34,7 +34,9 @@ class Discriminant(NamedTuple):
     """How much of each term's variance the class explains."""
 
 
-def discriminant(terms: Floats, memberships: Floats, nuisance: Floats) -> Discriminant:
+def discriminant(
+    terms: Floats, memberships: Floats, nuisance: Floats, caution: float = 1
+) -> Discriminant:
     """The model of `terms`, which are samples by terms and are overwritten, net of `nuisance`."""
     n_samples, n_classes = memberships.shape
     sizes = memberships.sum(axis=0)
@@ -48,9 +50,9 @@ def discriminant(terms: Floats, memberships: Floats, nuisance: Floats) -> Discri
     means -= weights @ means / n_samples
     between = np.sqrt(weights)[:, None] * means
     within, explained = _sums_of_squares(terms), _sums_of_squares(between)
-    degrees = max(n_samples - int(is_real.sum()), 1)
-    variances = within / degrees + float(np.clip(RIDGE_SAMPLES / n_samples, *RIDGE_LIMITS))
-    shared = _shared_variation(terms, variances, degrees)
+    degrees, worth = max(n_samples - int(is_real.sum()), 1), n_samples / caution
+    variances = within / degrees + float(np.clip(RIDGE_SAMPLES / worth, *RIDGE_LIMITS))
+    shared = _shared_variation(terms, variances, degrees, worth)
     shares = explained / np.maximum(within + explained, 1e-12)
     return Discriminant(sizes, means, variances, *shared, terms, between, shares)
 
@@ -59,7 +61,9 @@ def _sums_of_squares(columns: Floats) -> Floats:
     return np.einsum("ij,ij->j", columns, columns)
 
 
-def _shared_variation(residuals: Floats, variances: Floats, degrees: int) -> tuple[Floats, Floats]:
+def _shared_variation(
+    residuals: Floats, variances: Floats, degrees: int, worth: float
+) -> tuple[Floats, Floats]:
     """The loadings and the belief, which cut a principal component of strength s by s / (s + c).
 
     Among thousands of features, most sample correlations are chance. Those that are real come in
@@ -69,7 +73,7 @@ def _shared_variation(residuals: Floats, variances: Floats, degrees: int) -> tup
     is_wide = n_samples <= n_terms
     scaled = residuals / np.sqrt(variances * degrees)
     products = (scaled @ scaled.T if is_wide else scaled.T @ scaled).astype(np.float64)
-    noise = NOISE_SAMPLES / n_samples * np.trace(products) / degrees + 1e-4
+    noise = NOISE_SAMPLES / worth * np.trace(products) / degrees + 1e-4
     identity = np.eye(len(products))
     noisy = products + noise * identity
     if is_wide:

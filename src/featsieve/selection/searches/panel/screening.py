@@ -10,6 +10,7 @@ from featsieve.outcomes.manners import Manner
 from featsieve.runtime.threads import blocks, map_threads
 from featsieve.selection.measures.projection import added_basis, nuisance_basis
 from featsieve.selection.searches.panel.blend import Blended, blend
+from featsieve.selection.searches.panel.cohorts import Cohort, blend_within
 from featsieve.selection.ties import significant
 
 # With many samples a shortlist is cut to so many cells, but to no fewer terms than the least.
@@ -36,9 +37,12 @@ class Candidates(NamedTuple):
     kept: tuple[int, ...] = ()
     """Columns that open every panel."""
     manner: Manner = Manner()
+    cohorts: Sequence[Cohort] = ()
 
     def blended(self, columns: Ints) -> Blended:
         values, n_levels = self.read(columns), self.n_levels[columns]
+        if self.cohorts:
+            return blend_within(values, columns, n_levels, self.cohorts)
         return blend(values, columns, n_levels, self.gaps_are_low, self.manner.is_straight)
 
     def in_blocks(self, n_samples: int, columns: Ints) -> list[Ints]:

@@ -23,6 +23,7 @@ from featsieve.data.problem import Batch, Floats, Ints, Problem, TrainingSet
 from featsieve.outcomes.manners import MANNERS
 from featsieve.runtime.threads import map_threads, one_blas_thread
 from featsieve.selection.searches.panel.blend import Blended
+from featsieve.selection.searches.panel.cohorts import agreement
 from featsieve.selection.searches.panel.discriminant import discriminant
 from featsieve.selection.searches.panel.pair_cover import cover_pairs
 from featsieve.selection.searches.panel.screening import Candidates, Task, screen
@@ -53,13 +54,17 @@ def search(
         rows, owners = terms.places_of(shortlist.columns)
         values, given = terms.samples(task.rows, rows), nuisance[task.rows]
         memberships, manner = task.memberships, candidates.manner
+        priors = shortlist.priors[owners]
+        if len(candidates.cohorts) > 1:
+            is_in = np.transpose([cohort.has[task.rows] for cohort in candidates.cohorts])
+            priors = priors * agreement(values, memberships, given, is_in)
         if manner.smoothing:
             memberships = smoothed(values, memberships, given, manner.smoothing)
         if manner.is_straight:
             found = stepwise(values, memberships[:, 1], given, owners, n_kept, k)
         else:
-            model = discriminant(values, memberships, given)
-            found = cover_pairs(model, shortlist.priors[owners], owners, n_kept, k)
+            model = discriminant(values, memberships, given, manner.caution)
+            found = cover_pairs(model, priors, owners, n_kept, k)
         return shortlist.columns[found]
 
     return map_threads(panel, range(len(tasks))), terms
