@@ -2,8 +2,8 @@
 
     python -m benchmarks.selectors DATA_FOLDER
 
-It prints the tables of docs/panel-selector.md. Each dataset and selector is a file in the cache
-folder once it is done, so a run can be resumed. Delete a selector's files when it has changed.
+Each dataset and selector is a file in the cache folder
+once it is done, so a run can be resumed. Delete a selector's files when it has changed.
 """
 
 import argparse

@@ -127,3 +127,32 @@ def test_a_far_value_in_many_features_must_be_declared_one_way_or_the_other(name
     with pytest.raises(InputError, match=f"--missing={code}.*--include={code}"):
         safeguarded(named(X, y))
     assert safeguarded(named(X, y, read_options={"include": [str(code)]})).safeguards == []
+
+
+@pytest.mark.parametrize("form", ["P{}_r{}", "mouse{}x{}", "TCGA-AB-{}-{}"])
+def test_patients_that_only_the_ids_name_are_grouped(named, form):
+    rng, patients = np.random.default_rng(0), np.arange(60) // 3
+    X = 0.6 * rng.normal(size=(20, 200))[patients] + rng.normal(size=(60, 200))
+    ids = [form.format(patient, row % 3) for row, patient in enumerate(patients)]
+    groups = safeguarded(replace(named(X, patients % 2), sample_ids=ids)).groups
+    assert len(set(groups)) == len(set(zip(groups, patients, strict=True))) == 20
+    unrelated = replace(named(rng.normal(size=(60, 200)), patients % 2), sample_ids=ids)
+    assert safeguarded(unrelated).groups is None
+
+
+def test_a_vague_name_is_a_batch_only_if_each_of_its_values_has_both_classes(named):
+    rng, y = np.random.default_rng(0), np.arange(80) % 2
+    for levels, is_batch in [
+        (y ^ (np.arange(80) < 16), True),
+        (y + y * (np.arange(80) < 40), False),
+    ]:
+        X = rng.normal(size=(80, 200)) + rng.normal(size=(3, 200))[levels]
+        columns = {"processing_group": np.array(list("pqr"))[levels].tolist()}
+        assert bool(safeguarded(named(X, y, sample_columns=columns)).batches) == is_batch
+
+
+def test_a_label_copy_with_slips_is_barred_among_measurements_but_not_among_codes(named):
+    rng, y = np.random.default_rng(0), np.arange(80) % 2
+    for X, barred in [(rng.normal(size=(80, 200)), [5]), (rng.integers(2, size=(80, 200)), [])]:
+        X[:, 5], X[:, 6] = y ^ (np.arange(80) < 2), y ^ (np.arange(80) < 20)
+        assert safeguarded(named(X, y)).barred == barred

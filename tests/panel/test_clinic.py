@@ -76,3 +76,9 @@ def test_the_formulas_points_add_up_to_the_models_log_odds(named):
     sample = pd.DataFrame({each.name: [float(each.values[2])] for each in tables})
     by_hand = formula.intercepts[0] + sum(each.points[2, 0] for each in tables)
     assert by_hand == pytest.approx(logit(model.predict_proba(sample)[0, 0]), abs=0.02)
+
+
+def test_a_small_assay_whose_features_all_rise_together_gets_a_caution(named):
+    X, y = planted(n_features=20, n_informative=0)
+    assert "20 of the 20 features move" in str(find_panel(named(X + 2 * y[:, None], y), **QUICK))
+    assert "features move" not in str(find_panel(named(*planted(n_features=20)), **QUICK))

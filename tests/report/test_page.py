@@ -77,6 +77,11 @@ def rendered(results, without=(), **changes):
     return render_study([plan], ResultFiles.among(results, paths), CAPTIONS)
 
 
+def pictures(results):
+    """Without cohorts, the workflow's forest plot is a blank."""
+    return [png for png in results.rglob("*.png") if png.stem != "cohorts"]
+
+
 def change_json(path, **changes):
     path.write_text(json.dumps(json.loads(path.read_text()) | changes))
 
@@ -100,7 +105,7 @@ def test_the_page_opens_alone_in_a_browser(results, tmp_path):
         assert errors == []
         assert [url for url in requests if not url.startswith("data:")] == [address]
         widths = page.evaluate("[...document.images].map(image => image.naturalWidth)")
-        assert len(widths) == len(list(results.rglob("*.png")))
+        assert len(widths) == len(pictures(results))
         assert min(widths) > 300
         assert page.locator("script").count() == 0
         assert sorted(page.locator(".chips li").all_inner_texts()) == sorted(FEATURES)
@@ -116,7 +121,7 @@ def test_every_link_leads_somewhere(results):
     links = re.findall(r'<a href="([^"]*)"', html)
     files = {results / unquote(link) for link in links if link[0] != "#"}
     assert all(file.is_file() for file in files)
-    assert files >= {png.with_suffix(s) for png in results.rglob("*.png") for s in (".pdf", ".tsv")}
+    assert files >= {png.with_suffix(s) for png in pictures(results) for s in (".pdf", ".tsv")}
     assert all(f'id="{link[1:]}"' in html for link in links if link[0] == "#")
 
 

@@ -80,6 +80,15 @@ def test_the_clinical_guide_drops_the_genes_of_age_and_calls_by_its_threshold(pr
     assert ((calls["predicted"] == "case") == (calls["p_case"] >= model["threshold"])).all()
 
 
+def test_the_guide_to_cohorts_ends_with_an_assay_that_calls_the_clinics_samples(tmp_path):
+    alone = follow("docs/travelling.md", tmp_path)
+    assert (tmp_path / "calls.tsv").read_text().startswith(alone.rstrip()[:-30])
+    assay = pd.read_csv(tmp_path / "results/north/assay.tsv", sep="\t")
+    assert set(assay["feature"][assay["role"] == "panel"]) == MARKERS
+    calls = pd.read_csv(tmp_path / "calls.tsv", sep="\t")["predicted"]
+    assert np.mean((calls == "case") == (np.arange(60) < 12)) > 0.9
+
+
 def test_the_guide_to_comparing_names_its_files_and_leaves_nothing_to_do(tmp_path):
     assert "Nothing to be done" in follow("docs/comparing.md", tmp_path)
     files = re.findall(r"`(results/\S+)`", (ROOT / "docs/comparing.md").read_text())

@@ -7,6 +7,7 @@ import numpy as np
 from featsieve.data.dataset import Dataset
 from featsieve.data.folds import Folds
 from featsieve.data.labels import strata_of
+from featsieve.data.problem import Floats
 from featsieve.panel.design import Design
 from featsieve.panel.fitted import Fit
 from featsieve.panel.shuffling import shuffler_of
@@ -15,6 +16,7 @@ from featsieve.panel.words import WORDS
 
 FEW_SAMPLES = 5
 MANY_GAPS = 0.1
+FEWEST_TOGETHER, MOST_OF = 8, 0.8
 
 
 def scale_steps(design: Design, fit: Fit, has_gaps: bool) -> list[str]:
@@ -106,6 +108,18 @@ def cautions(
         ),
     }
     return [note for note, holds in applies.items() if holds]
+
+
+def level_caution(dataset: Dataset, design: Design, effects: Floats) -> list[str]:
+    """`effects` are those of the features that differ. A small assay cannot normalise itself."""
+    alike = max(np.sum(effects > 0), np.sum(effects < 0))
+    if len(dataset.classes) > 2 or alike < max(FEWEST_TOGETHER, MOST_OF * len(design.measured)):
+        return []
+    return [
+        f"{alike} of the {len(design.measured)} features move the same way, as they would if the "
+        "samples differed only in how much was loaded. Unless the values are normalised already, "
+        "include steady reference features and give --reference."
+    ]
 
 
 def _classes_apart(dataset: Dataset) -> list[str]:

@@ -76,7 +76,8 @@ def lead(outcome: Outcome, units: Units, panel: Floats, rivals: Floats) -> Estim
     if outcome.is_pooled(units):  # the jackknife gives each fold a value
         without = np.array([differences(fold) for fold in range(n_folds)])
         by_fold = by_fold + (n_folds - 1) * (without.mean(axis=0) - without)
-    test = corrected_t_test(by_fold, 1 / max(n_folds - 1, 1))
+    # As in `inflation`: the model from all samples also departs from the folds' average.
+    test = corrected_t_test(by_fold, 1 / max(n_folds - 1, 1) + 1 / n_folds)
     if np.isnan(test.difference):
         return Estimate(float(by_fold.mean()), -1.0, 1.0)
     return Estimate(*test[:3])

@@ -15,6 +15,7 @@ from featsieve.data.folds import Folds
 from featsieve.data.problem import Floats, Ints
 from featsieve.data.scales.cohorts import centred
 from featsieve.outcomes.outcome import Estimate
+from featsieve.panel.account import level_caution
 from featsieve.panel.contenders import candidates_of
 from featsieve.panel.deployment.document import without_panel
 from featsieve.panel.deployment.model import PanelModel
@@ -185,6 +186,9 @@ def conclude(
         "in_panel": (table["q"] < SIGNIFICANT).tolist(),
         "q": SIGNIFICANT,
     }
+    summary["notes"] += level_caution(
+        dataset, design, tests["effect_size"][tests["q"] < SIGNIFICANT].to_numpy()
+    )
     by_sample = outcome.by_sample(nested.scores, nested.calls, folds.y)
     return PanelResult(
         summary,

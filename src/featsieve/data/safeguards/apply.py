@@ -9,7 +9,7 @@ from featsieve.data.association import linked_sets
 from featsieve.data.dataset import Dataset
 from featsieve.data.labels import as_labels, has_label, refuse_unusable, strata_of
 from featsieve.data.notes import listed
-from featsieve.data.problem import Floats, Ints
+from featsieve.data.problem import Bools, Floats, Ints
 from featsieve.data.profile import Profile, identical_samples, in_order_of, profile_of
 from featsieve.data.safeguards.codes import refuse_missing_code
 from featsieve.data.safeguards.columns import (
@@ -19,9 +19,12 @@ from featsieve.data.safeguards.columns import (
     patient_strength,
 )
 from featsieve.data.safeguards.copies import near_copies
+from featsieve.data.safeguards.ids import id_stems
 from featsieve.data.safeguards.likeness import Likeness, profiles
 
 FEWEST_SAMPLES_TO_SPELL = 12
+RARE_CODES = 0.02  # as a share of the features
+NEARLY = 0.85  # of the samples that the commonest class would call wrong
 
 
 def safeguarded(dataset: Dataset, covariates: Collection[str] = ()) -> Dataset:
@@ -44,7 +47,12 @@ def safeguarded(dataset: Dataset, covariates: Collection[str] = ()) -> Dataset:
     dataset = _with_labels_barred(replace(dataset, safeguards=[]), profile)
     values = profiles(dataset)
     if dataset.roles.get("group") != "":
-        dataset = _with_copies_joined(_with_patients(dataset, columns, values), values)
+        stems = id_stems(dataset.sample_ids)
+        of_ids = [Column.of("", cells, [])._replace(name=name) for name, cells in stems.items()]
+        dataset = _with_patients(
+            dataset, [*columns, *of_ids], dataset.sample_columns | stems, values
+        )
+        dataset = _with_copies_joined(dataset, values)
     if dataset.roles.get("batch") != "" and dataset.batches is None:
         dataset = _with_batches(dataset, columns, values)
     return dataset
@@ -62,7 +70,8 @@ def _with_labels_barred(dataset: Dataset, profile: Profile) -> Dataset:
     n_samples = len(dataset.y)
     if n_samples < FEWEST_SAMPLES_TO_SPELL:
         return dataset
-    is_copy, why = profile.spells_class, "has one value for each class, as a copy of the label has"
+    is_copy = profile.spells_class | _nearly_spells_class(dataset, profile)
+    why = "has one value for each class, or nearly, as a copy of the label has"
     if not dataset.classes:
         values = dataset.y["time"] if dataset.kind == "survival" else dataset.y
         is_copy = is_copy | in_order_of(dataset, values)
@@ -78,7 +87,23 @@ def _with_labels_barred(dataset: Dataset, profile: Profile) -> Dataset:
     return _saying(dataset, said, barred=barred)
 
 
-def _with_patients(dataset: Dataset, columns: list[Column], values: Floats) -> Dataset:
+def _nearly_spells_class(dataset: Dataset, profile: Profile) -> Bools:
+    """Of the few columns of codes among many measurements, those that give away the class."""
+    is_code = profile.is_whole & (profile.highest - profile.lowest <= len(dataset.classes))
+    is_code &= profile.highest > profile.lowest
+    if profile.is_whole.mean() > RARE_CODES or not dataset.classes:
+        return np.zeros_like(is_code)
+    by_chance = np.bincount(dataset.y).max()
+    for column in np.flatnonzero(is_code).tolist():
+        values = np.unique(dataset.X[:, column], return_inverse=True)[1]
+        right = sum(np.bincount(dataset.y[values == x]).max() for x in range(values.max() + 1))
+        is_code[column] = right - by_chance >= NEARLY * (len(values) - by_chance)
+    return is_code
+
+
+def _with_patients(
+    dataset: Dataset, columns: list[Column], cells_of: dict[str, list[str]], values: Floats
+) -> Dataset:
     """The strongest column first. Then any that joins its patients, as cages join mice."""
     patients, strata = _patients_of(dataset), strata_of(dataset.y)
     while True:
@@ -95,7 +120,7 @@ def _with_patients(dataset: Dataset, columns: list[Column], values: Floats) -> D
             return dataset
         best = own[int(np.argmax(strengths))]
         patients = best.patients[patients]
-        cells = np.array(dataset.sample_columns[best.name])
+        cells = np.array(cells_of[best.name])
         firsts = np.unique(patients, return_index=True)[1][patients]
         groups = [cells[row] or f"sample {row + 1}" for row in firsts.tolist()]
         said = (

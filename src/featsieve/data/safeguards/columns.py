@@ -11,7 +11,13 @@ from featsieve.data.labels import Labels, strata_of
 from featsieve.data.problem import Bools, Ints
 from featsieve.data.readers.cells import number_of
 from featsieve.data.safeguards.likeness import Likeness
-from featsieve.data.safeguards.words import BATCH_WORDS, DISEASE_WORDS, ID_WORDS, words_of
+from featsieve.data.safeguards.words import (
+    BATCH_WORDS,
+    DISEASE_WORDS,
+    ID_WORDS,
+    VAGUE_WORDS,
+    words_of,
+)
 
 # With fewer levels than this, a column of unknown meaning is too coarse to hold out whole.
 FEWEST_PATIENTS = 8
@@ -40,7 +46,7 @@ class Column(NamedTuple):
         words = words_of(name)
         are_classes = {x.lower() for x in texts} <= {x.lower() for x in classes}
         is_named = (words | words_of(texts[-1])) & BATCH_WORDS
-        is_batch = bool(is_named) and not are_classes and not words & DISEASE_WORDS
+        is_batch = bool(is_named) and not are_classes and not words & (DISEASE_WORDS | VAGUE_WORDS)
         return cls(name, levels, np.array(cells) == "", words, is_batch)
 
     def at(self, rows: Ints) -> "Column":
@@ -91,6 +97,9 @@ def batch_strength(column: Column, y: Labels, likeness: Likeness, within: Ints |
         return 1e6 + likeness.z_score(column.levels)
     is_coarse = column.levels.max() + 1 < FEWEST_PATIENTS  # a finer one may have made groups
     if not is_coarse or column.words & DISEASE_WORDS or not _goes_with_class(column, y, within):
+        return 0.0
+    n_cells = len(np.unique(np.c_[column.levels, strata_of(y)], axis=0))
+    if column.words & VAGUE_WORDS and n_cells < 2 * (column.levels.max() + 1):
         return 0.0
     z_score = likeness.z_score(column.levels)
     return z_score if z_score > ALIKE else 0.0

@@ -20,8 +20,10 @@ BATCH_WORDS = words_of(
 )
 # Such a column describes the disease or its course, or the part of the body that it is in.
 DISEASE_WORDS = words_of(
-    "stage grade subtype type subclass class histology pathology diagnosis disease condition "
-    "phenotype severity tumor tumour tissue primary biopsy body anatomic anatomical cell source "
+    "stage grade subtype subclass class histology pathology diagnosis disease condition "
+    "phenotype severity tumor tumour tissue primary biopsy body anatomic anatomical cell "
     "status state outcome response event relapse recurrence metastasis death dead vital survival "
-    "treatment therapy genotype mutation group label title description characteristics"
+    "treatment therapy genotype mutation"
 )
+# Such a column may be anything. It is of the disease if any of its values means one class.
+VAGUE_WORDS = words_of("group label title description characteristics source type")

@@ -92,6 +92,11 @@ def columns_named(dataset: Dataset, features: Sequence[str]) -> list[int]:
         if name in found:
             found[name].append(column)
     if absent := [name for name in features if not found[name]]:
+        if twins := [x for x in dataset.feature_names if x.casefold() == absent[0].casefold()]:
+            raise InputError(
+                f"The model has '{absent[0]}', and the data '{twins[0]}'. Names must agree in case "
+                "too: correct the file's."
+            )
         raise InputError(
             f"The data lacks {len(absent)} of the panel's {len(features)} features: "
             f"{listed(absent, 10)}. Its own names look like {listed(dataset.feature_names[:3])}. "
