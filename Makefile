@@ -21,6 +21,8 @@ lint: $(ENV)
 	PATH="$(CURDIR)/$(BIN):$$PATH" snakefmt --check Snakefile workflow
 
 format: $(ENV)
+	$(BIN)/python -c "from featsieve.study.config import *; print(schema_text(), end='')" \
+		> workflow/schemas/config.schema.yaml
 	$(BIN)/ruff check --fix .
 	$(BIN)/ruff format .
 	PATH="$(CURDIR)/$(BIN):$$PATH" snakefmt Snakefile workflow

@@ -4,6 +4,7 @@ channels:
   - nodefaults
 dependencies:
   - python =3.12
+  - anndata >=0.12
   - beautifulsoup4 >=4.13
   - filelock >=3.16
   - jinja2 =3.1

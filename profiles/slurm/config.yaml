@@ -8,8 +8,7 @@ max-threads: 4
 retries: 2
 latency-wait: 60
 slurm-init-seconds-before-status-checks: 10
-# If your cluster wants an account or a partition, remove the next line and fill in the last three.
-slurm-no-account: true
+# Without an account, the plugin guesses one. To set it, or a partition, fill in these lines.
 # default-resources:
 #   slurm_account: my_lab
 #   slurm_partition: short

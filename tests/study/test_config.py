@@ -1,11 +1,13 @@
 import re
 
+import jsonschema
 import pytest
+import yaml
 from studies import write_data
 from support import ROOT
 
 from featsieve.errors import InputError
-from featsieve.study.config import PAPERS_CONFIG, read_config, schema, stack_on_default
+from featsieve.study.config import PAPERS_CONFIG, read_config, schema, schema_text, stack_on_default
 from featsieve.study.jobs import check_methods, prediction_parts
 from featsieve.study.plan import make_plan, stored_selectors
 
@@ -106,3 +108,12 @@ def test_the_manual_explains_every_key():
     assert {
         key for part in parts for key in part["properties"] if f"`{key}`" not in manual
     } == set()
+
+
+def test_the_shipped_schema_is_current_and_validates_by_itself():
+    text = (ROOT / "workflow/schemas/config.schema.yaml").read_text()
+    assert text == schema_text(), "run `make format`"
+    for file in (ROOT / "config").glob("*.yaml"):
+        jsonschema.validate(yaml.safe_load(file.read_text()), yaml.safe_load(text))
+    with pytest.raises(jsonschema.ValidationError):
+        jsonschema.validate({"datasets": ["colon"], "folds": 1}, yaml.safe_load(text))

@@ -46,8 +46,11 @@ WITH_GRID = [key for key in STUDIED if DATASETS[key]["outcome"] == "classes"]
 RECORDS_STAMP = folder.records_stamp(Path(PLAN["results"]), RECORDS)
 ENV = "../../envs/featsieve.yaml"
 SCRIPTS = Path(str(workflow.current_basedir)).parents[1] / "scripts"
+IS_REMOTE = not SCRIPTS.is_dir()  # loaded from an address, as a module may be
+SCRIPTS = BUNDLE / "scripts" if IS_REMOTE else SCRIPTS
 FINGERPRINTS = Fingerprints([SCRIPTS, BUNDLE / "scripts", *PLAN["plugin_path"]])
-jobs.export_import_path(PLAN)
+jobs.export_import_path(PLAN, IS_REMOTE)
+jobs.quote_interpreter()
 
 
 envvars:
@@ -56,6 +59,11 @@ envvars:
 
 def result(path):
     return str(Path(PLAN["results"], path))
+
+
+def as_inputs(files):
+    """Snakemake takes braces for wildcards. Such a file's changes still show, in its stamp."""
+    return [file for file in files if "{" not in file]
 
 
 def one_of(names):

@@ -83,7 +83,7 @@ rule conclude_panel:
 rule validate_panel:
     input:
         model=rules.conclude_panel.output.model,
-        cohort=lambda wildcards: DATASETS[wildcards.dataset]["validation"]["files"],
+        cohort=lambda wildcards: as_inputs(DATASETS[wildcards.dataset]["validation"]["files"]),
     output:
         metrics=result("{dataset}/validation.json"),
     log:

@@ -79,7 +79,7 @@ class Study:
 
     def run(self, *targets: str) -> RunLog:
         out = self.out.resolve()
-        cluster = ["--profile", str(out / "profiles" / "slurm")] if self.args.slurm else []
+        cluster = ["--profile", "profiles/slurm"] if self.args.slurm else []
         cores = ["--local-cores" if self.args.slurm else "--cores", str(self.args.cores)]
         return run_snakemake(out, [*cluster, *cores, *targets, *self.args.snakemake_args])
 

@@ -39,8 +39,7 @@ class RunLog:
 
 
 def run_snakemake(out: Path, arguments: list[str]) -> RunLog:
-    command = [sys.executable, "-m", "snakemake", "--snakefile", out / "Snakefile"]
-    command += ["--workflow-profile", out / "profiles" / "default", "--directory", out, *arguments]
+    command = [sys.executable, "-m", "snakemake", "--workflow-profile", "profiles/default"]
     run_log = RunLog(out / "logs" / "snakemake.log")
     run_log.log.parent.mkdir(exist_ok=True)
     lifeline, held_end = os.pipe()
@@ -48,7 +47,8 @@ def run_snakemake(out: Path, arguments: list[str]) -> RunLog:
         os.fdopen(held_end, "w"),
         run_log.log.open("w", buffering=1, encoding="utf-8") as log,
         subprocess.Popen(
-            list(map(str, command)),
+            [*command, *arguments],
+            cwd=out,  # so that the profile's path is relative: brackets in it would be a pattern
             stderr=subprocess.PIPE,
             text=True,
             errors="replace",

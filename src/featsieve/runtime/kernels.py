@@ -20,6 +20,7 @@ from numba.core import caching
 from numba.core.compiler_lock import global_compiler_lock
 
 from featsieve.runtime.files import cache_folder
+from featsieve.runtime.locks import has_locks
 from featsieve.runtime.memory import keep_freed_blocks
 
 keep_freed_blocks()
@@ -44,6 +45,8 @@ def kernel(function: Callable[..., Any] | None = None, **options: Any) -> Any:
 
 
 def _one_job_at_a_time(compile_or_load: Callable[[Any], Any], store: "_Cache", types: Any) -> Any:
+    if not has_locks(cache_folder()):  # jobs may then compile it twice, but each writes it whole
+        return compile_or_load(types)
     # Numba's lock first: otherwise two threads could take the two locks in opposite orders.
     with global_compiler_lock, FileLock(Path(store.cache_path) / "lock", is_singleton=True):
         return compile_or_load(types)

@@ -62,14 +62,20 @@ def complete(config: Config, origin: str) -> Config:
 
 @cache
 def schema() -> Config:
-    whole = read_config(BUNDLE / "workflow" / "schemas" / "config.schema.yaml")
-    design = whole["$defs"]["design"]["properties"]
+    whole = read_config(Path(__file__).with_name("schema.yaml"))
+    design = whole["$defs"].pop("design")["properties"]
     design |= settings_schema(STUDY, BOTH)
     design["panel"]["properties"] |= settings_schema(PANEL, BOTH, with_defaults=False)
     dataset = whole["$defs"]["dataset"]["properties"]
     dataset |= READ_OPTIONS | design
     whole["properties"] |= design
     return whole
+
+
+def schema_text() -> str:
+    """workflow/schemas/config.schema.yaml, which other tools can use by itself."""
+    text = yaml.safe_dump(schema(), sort_keys=False, width=100, default_flow_style=None)
+    return f"# `make format` writes this from featsieve.study.config.\n{text}"
 
 
 def _retyped(value: Any) -> Any:

@@ -12,6 +12,7 @@ from filelock import FileLock, Timeout
 
 from featsieve.errors import InputError
 from featsieve.runtime.files import replacing
+from featsieve.runtime.locks import has_locks
 
 RUN_TOKEN = "FEATSIEVE_RUN"
 STATE = ".featsieve"
@@ -28,7 +29,13 @@ def claim(results: Path, names: Iterable[str]) -> None:
     state, owned = results / STATE, refuse_foreign(results, names := list(names))
     state.mkdir(parents=True, exist_ok=True)
     if _token_file(results) != _own_token_file() or is_superseded():
-        _lock(results)
+        # Without locks, the later run takes over, and the token stops the earlier one's jobs.
+        if has_locks(state.resolve()):
+            _lock(results)
+        # Child processes inherit the token, and with it the claim.
+        os.environ[RUN_TOKEN] = f"{uuid.uuid4().hex} {_token_file(results)}"
+        with replacing(_token_file(results)) as draft:
+            draft.write_text(os.environ[RUN_TOKEN])
     with replacing(state / "owned.json") as draft:
         draft.write_text(json.dumps(sorted({*owned, *names})))
 
@@ -99,10 +106,6 @@ def _lock(results: Path) -> None:
             "another results folder."
         ) from None
     _held_locks.append(lock)
-    # Child processes inherit the token, and with it the claim.
-    os.environ[RUN_TOKEN] = f"{uuid.uuid4().hex} {_token_file(results)}"
-    with replacing(_token_file(results)) as draft:
-        draft.write_text(os.environ[RUN_TOKEN])
 
 
 def _token_file(results: Path) -> Path:

@@ -3,12 +3,14 @@
 import hashlib
 import json
 import os
+import shlex
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from featsieve.errors import found_in
-from featsieve.runtime.files import PACKAGE, replacing
+from featsieve.runtime.files import BUNDLE, PACKAGE, replacing
 from featsieve.runtime.methods import Method
 from featsieve.study import sizing
 from featsieve.study.fingerprint import Fingerprints
@@ -68,11 +70,20 @@ def thaw() -> Plan:
     return json.loads(Path(first).read_text())
 
 
-def export_import_path(plan: Plan) -> None:
+def export_import_path(plan: Plan, is_remote: bool) -> None:
     """Tell jobs where the plug-ins are, and featsieve itself in case their environment lacks it."""
     os.environ["FEATSIEVE_IMPORT_PATH"] = os.pathsep.join(
         [str(PACKAGE.parent), *plan["plugin_path"]]
     )
+    if is_remote:  # Snakemake fetches each script alone, without the job.py that it imports
+        folders = [os.environ.get("PYTHONPATH"), str(BUNDLE / "scripts")]
+        os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, folders))
+
+
+def quote_interpreter() -> None:
+    """Snakemake pastes `sys.executable` into shell commands as it is, so a space would split it."""
+    if Path(sys.executable).exists():
+        sys.executable = shlex.quote(sys.executable)
 
 
 def check_methods(plan: Plan, origin: str) -> None:

@@ -12,7 +12,7 @@ def download_of(wildcards):
 
 
 def source_files(wildcards):
-    files = {"files": DATASETS[wildcards.dataset]["source"]["files"]}
+    files = {"files": as_inputs(DATASETS[wildcards.dataset]["source"]["files"])}
     if wildcards.dataset in DOWNLOADED:
         files["download"] = result(f"{wildcards.dataset}/download")
     return files

@@ -59,8 +59,9 @@ def operating_point(
     """
     found, spared = _rate(is_called, is_case, units), _rate(~is_called, ~is_case, units)
     if tuned_rates:
-        # Both tuned rates are optimistic, so only their difference says where the cut lies.
-        trade = (tuned_rates[0] - found.value - tuned_rates[1] + spared.value) / 2
+        # Together the tuned rates are optimistic, the smaller class's most. The rest is the trade.
+        gaps = tuned_rates[0] - found.value, tuned_rates[1] - spared.value
+        trade = float(gaps[0] - np.mean(~is_case) * sum(gaps))
         found, spared = _moved(found, trade), _moved(spared, -trade)
     rates = {
         "sensitivity": found,
@@ -92,7 +93,9 @@ def _rate(is_right: Bools, is_counted: Bools, units: Units) -> Estimate:
 
 
 def _moved(rate: Estimate, shift: float) -> Estimate:
-    low, high = min(rate.low + shift, rate.value), max(rate.high + shift, rate.value)
+    """The shift is uncertain, so the end that it leaves behind follows only half way."""
+    low = min(rate.low + min(shift, shift / 2), rate.value)
+    high = max(rate.high + max(shift, shift / 2), rate.value)
     return Estimate(rate.value, max(low, 0.0), min(high, 1.0))
 
 
