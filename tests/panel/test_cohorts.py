@@ -13,7 +13,14 @@ from sklearn.metrics import roc_auc_score
 from statsmodels.api import OLS
 
 from benchmarks.travel import cohort, collection, moved
-from featsieve import InputError, PanelClassifier, PanelModel, find_panel, read_dataset
+from featsieve import (
+    InputError,
+    PanelClassifier,
+    PanelModel,
+    PanelRegressor,
+    find_panel,
+    read_dataset,
+)
 from featsieve.cli import main
 from featsieve.outcomes.outcome import Estimate
 from featsieve.panel.travel.findings import next_cohort
@@ -204,3 +211,63 @@ def test_the_model_holds_in_a_cohort_with_another_scale_and_mix(sites):
     risks = fitted(sites).predict_proba(moved(np.random.default_rng(4), X), adapt=True)
     assert roc_auc_score(y, risks[:, 1]) > 0.95
     assert np.mean(risks.argmax(axis=1) == y) > 0.9
+
+
+def written(folder, **tables):
+    for name, table in tables.items():
+        table.to_csv(folder / f"{name}.csv")
+    return [folder / f"{name}.csv" for name in tables]
+
+
+@pytest.mark.parametrize("share_ids", [True, False])
+def test_the_same_people_in_several_files_are_no_new_cohort(tmp_path, share_ids):
+    rng = np.random.default_rng(0)
+    table = as_table(collection(rng, [0.5], effect=0))
+    again = {name: table.add_prefix("" if share_ids else name, axis=0) for name in "abc"}
+    for each in again.values():
+        noise = (0.8 if share_ids else 0.3) * rng.normal(size=(60, 200))
+        each.iloc[:, :200] = moved(rng, each.iloc[:, :200].to_numpy() + noise)
+    result = find_panel(read_dataset(written(tmp_path, **again)), **QUICK)
+    assert len(set(result.dataset.groups)) == 60
+    assert (result.has_panel, result.summary["cohorts"]) == (False, None)
+
+
+def test_a_file_may_have_one_class_but_a_small_one_no_scale_of_its_own(sites, tmp_path):
+    table = as_table(sites)
+    ward = table[60:120].query("`class` == 'case'")
+    dataset = read_dataset(written(tmp_path, ward=ward, a=table[:60]))
+    assert [dataset.classes[label] for label in dataset.y[:30]] == ["case"] * 30
+    ward.iloc[:, :200] += 500
+    with pytest.raises(InputError, match="'ward' is on another scale than 'a'"):
+        read_dataset(written(tmp_path, a=table[:60], ward=ward[:10]))
+
+
+def test_a_cohort_that_could_be_ct_is_asked_about_and_then_turned_round(sites):
+    X = sites.X.copy()
+    X[120:] = 26 - X[120:]
+    with pytest.raises(InputError, match="could be Ct"):
+        fitted(replace(sites, X=X))
+    calls = fitted(replace(sites, X=X), scale="ct").predict(X, batches=sites.batches)
+    assert np.mean(calls[120:] == sites.y[120:]) > 0.9
+
+
+def test_an_amount_whose_mean_differs_between_cohorts(sites):
+    X, rng = np.random.default_rng(0).normal(size=(180, 30)), np.random.default_rng(1)
+    y = X[:, 0] + X[:, 1] + 0.5 * rng.normal(size=180) + 6 * (np.arange(180) // 60)
+    risks = PanelRegressor().fit(X, y, batches=sites.batches).predict(X, batches=sites.batches)
+    assert np.corrcoef(risks[:60], y[:60])[0, 1] > 0.85
+
+
+def test_validation_takes_the_training_sheet_and_no_training_samples(
+    sites, tmp_path, monkeypatch, capsys
+):
+    monkeypatch.chdir(tmp_path)
+    table = as_table(sites)
+    values = table.drop(columns="class").T.rename_axis("gene")
+    written(tmp_path, sheet=table["class"], a=values.iloc[:, :60], b=values.iloc[:, 60:120])
+    written(tmp_path, c=values.iloc[:, 55:120])
+    command = ["panel", "a.csv", "--samples", "sheet.csv", "--folds", "3", "--repeats", "1"]
+    assert main([*command, "--validation", "c.csv"]) == 1
+    assert "5 sample(s) of c.csv (--validation) are training samples" in capsys.readouterr().err
+    assert main([*command, "--validation", "b.csv"]) == 0
+    assert json.loads((tmp_path / "results/a/validation.json").read_text())["n_labelled"] == 60

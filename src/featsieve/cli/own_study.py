@@ -2,10 +2,12 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from featsieve.cli.data_options import add_data_arguments, data_options
+from featsieve.errors import InputError
 from featsieve.panel.settings import DECLARED, PANEL, PanelSettings
 
 _FLAGGED = {name: each.metadata for name, each in DECLARED.items() if each.metadata["flag"]}
@@ -35,6 +37,8 @@ def own_study(args: Namespace) -> dict[str, Any]:
         entry["panel"] = entry.get("panel", {}) | {name: getattr(settings, name)}
         if _FLAGGED[name]["where"] != PANEL:
             entry[name] = entry["panel"].pop(name)
+    if args.samples and args.validation:
+        entry["validation"] = [_with_sheet(cohort, args) for cohort in entry["validation"]]
     if args.leave_batch_out:
         entry["splitter"] = "batch"
     return config | {"datasets": [entry]}
@@ -53,6 +57,17 @@ def _dataset_entry(args: Namespace, config: dict[str, Any]) -> dict[str, Any]:
         else:
             print(f"note: only {args.data} is studied, not '{other['name']}'.", file=sys.stderr)
     return entry | data_options(args)
+
+
+def _with_sheet(cohort: dict[str, Any], args: Namespace) -> dict[str, Any]:
+    """A validation file goes with the training data's sample sheet, if that has its samples."""
+    from featsieve.data.reading import read_dataset
+
+    if not args.samples.lower().endswith(".cls"):  # which goes by order, and so fits anything
+        with suppress(InputError):
+            read_dataset(cohort["path"], **data_options(args) | {"join": None, "ignore": None})
+            return cohort | {"samples": args.samples}
+    return cohort
 
 
 def _origin(entry: dict[str, Any]) -> Path | str:

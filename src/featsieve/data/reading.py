@@ -6,6 +6,7 @@
 """
 
 from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
@@ -14,11 +15,13 @@ from typing import Any
 from featsieve.data.building.assemble import build_dataset
 from featsieve.data.building.cohorts import cohort_names, joined
 from featsieve.data.dataset import Dataset
+from featsieve.data.labels import has_label
 from featsieve.data.layout.assign import assign_roles
 from featsieve.data.layout.sheets import read_sheet
 from featsieve.data.options import ReadOptions
 from featsieve.data.readers.formats import read_table
 from featsieve.data.transforms import apply_transform
+from featsieve.errors import InputError
 
 
 def read_dataset(
@@ -102,11 +105,29 @@ def read_cohort(path: str | Path, feature_names: Iterable[str], **options: Any) 
 
 def _read(path: Path, options: ReadOptions, needed: Collection[str]) -> Dataset:
     if options.join:
-        paths, alone = [path, *map(Path, options.join)], replace(options, join=())
-        names = cohort_names(paths)
-        return joined({x: _read(y, alone, needed) for x, y in zip(names, paths, strict=True)})
+        return _read_cohorts([path, *map(Path, options.join)], replace(options, join=()), needed)
     sheet = read_sheet(Path(options.samples), options) if options.samples else None
     layout = assign_roles(read_table(path, options), sheet, options, needed)
     dataset = build_dataset(layout, path)
     apply_transform(dataset)
     return dataset
+
+
+def _read_cohorts(paths: list[Path], options: ReadOptions, needed: Collection[str]) -> Dataset:
+    """A file that is no study by itself, as one of a single class, may be a part of one."""
+    files, cohorts, faults = dict(zip(cohort_names(paths), paths, strict=True)), {}, {}
+    for name, path in files.items():
+        try:
+            cohorts[name] = _read(path, options, needed)
+        except InputError as error:
+            faults[name] = error
+    for name, fault in faults.items():
+        for model in list(cohorts.values())[:1]:
+            with suppress(InputError):
+                alike = replace(options, outcome=model.kind)
+                part = _read(files[name], alike, frozenset(model.feature_names))
+                if (is_labelled := has_label(part.y)).any():
+                    cohorts[name] = part.subset(is_labelled.nonzero()[0], "no label")
+        if name not in cohorts:
+            raise fault
+    return joined({name: cohorts[name] for name in files})

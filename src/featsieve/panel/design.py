@@ -11,7 +11,7 @@ from featsieve.data.labels import strata_of
 from featsieve.data.problem import Floats, Ints, Problem, TrainingSet
 from featsieve.data.resampling import stratified_folds
 from featsieve.data.scales.amounts import Amounts
-from featsieve.data.scales.cohorts import cohorts_of
+from featsieve.data.scales.cohorts import cohorts_of, kinds_by_cohort
 from featsieve.outcomes.outcome import Outcome, Units
 from featsieve.panel.covariates import Covariates
 from featsieve.panel.settings import PanelSettings
@@ -70,6 +70,14 @@ class Design:
         if self.cohorts is None and self._leaves_batches_out(training.rows):
             units = _of(self.batches, training.rows)
         return stratified_folds(strata, min(most, fitting_fold_count(strata, units)), seed, units)
+
+    @cached_property
+    def kinds(self) -> dict[int, str]:
+        """The `scale` setting for each cohort. It rests on the range of the values alone."""
+        if self.cohorts is None:
+            return {0: self.settings.scale}
+        rows = self.places_by_cohort(np.arange(len(self.cohorts)))
+        return kinds_by_cohort(self.amounts, rows, self.measured, self.settings.scale)
 
     def places_by_cohort(self, rows: Ints) -> dict[int, Ints]:
         """The places among `rows` of each cohort that has any. Without cohorts, all are in 0."""

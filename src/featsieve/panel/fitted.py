@@ -48,7 +48,7 @@ class Fit:
         for cohort, places in design.places_by_cohort(rows).items():
             own, fit = rows[places], self.cohorts.get(cohort, self)
             if self.cohorts and cohort not in self.cohorts and len(own) >= FEWEST_SAMPLES:
-                fit = self.adapted(design.amounts, own, design.measured, design.settings.scale)
+                fit = self.adapted(design.amounts, own, design.measured, design.kinds[cohort])
             variables = fit.variables(design.amounts, own, design.covariates.values[own])
             terms[places] = term_values(fit.scorer.terms, variables)
         return terms

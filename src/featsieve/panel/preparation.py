@@ -5,13 +5,18 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
+from featsieve.data.building.cohorts import cohort_names
 from featsieve.data.dataset import Dataset
 from featsieve.data.notes import listed
 from featsieve.data.safeguards.apply import safeguarded
+from featsieve.data.scales.amounts import Amounts
 from featsieve.errors import InputError
 from featsieve.outcomes.classes.contrast import contrasted
 from featsieve.panel.settings import PanelSettings
 
+MOST_COMPARED, FEWEST_DISTINCT = 200, 8
 _NOT_READ = ("path", "scale", "transform")
 _ONLY_FOR = {
     "classes": ("positive", "classes", "specificity", "sensitivity", "prevalence"),
@@ -33,9 +38,14 @@ def prepared(dataset: Dataset, settings: PanelSettings) -> Dataset:
         dataset = _limited(dataset, names, f"{Path(only).name} (--only)", dataset.symbols)
     elif only is not None:
         dataset = _limited(dataset, only, "the list (--only)", dataset.symbols)
+    cohort_names([Path(entry["path"]) for entry in settings.validation])  # none may repeat
     for entry in settings.validation:
-        names, source = validation_cohort(dataset, entry).feature_names, Path(entry["path"]).name
-        dataset = _limited(dataset, names, f"{source} (--validation)", dataset.feature_names)
+        cohort, source = (
+            validation_cohort(dataset, entry),
+            f"{Path(entry['path']).name} (--validation)",
+        )
+        _refuse_training_samples(dataset, cohort, source)
+        dataset = _limited(dataset, cohort.feature_names, source, dataset.feature_names)
     return dataset
 
 
@@ -45,6 +55,23 @@ def validation_cohort(dataset: Dataset, entry: dict[str, Any]) -> Dataset:
 
     options = {key: x for key, x in (dataset.read_options | entry).items() if key not in _NOT_READ}
     return read_cohort(entry["path"], dataset.feature_names, **options)
+
+
+def _refuse_training_samples(dataset: Dataset, cohort: Dataset, source: str) -> None:
+    """Rows with the same values, among features so varied that chance would not repeat them."""
+    _, *columns = np.intersect1d(dataset.feature_names, cohort.feature_names, return_indices=True)
+    own, other = (
+        Amounts.of(each).read(np.arange(len(each.X)), places[:MOST_COMPARED]).astype(np.float32)
+        for each, places in zip((dataset, cohort), columns, strict=True)
+    )
+    seen = {row.tobytes() for row in own if len(np.unique(row)) >= FEWEST_DISTINCT}
+    if same := [
+        x for x, row in zip(cohort.sample_ids, other, strict=True) if row.tobytes() in seen
+    ]:
+        raise InputError(
+            f"{len(same)} sample(s) of {source} are training samples, such as {listed(same, 3)}. "
+            "A model cannot be validated on those: take them out of one file."
+        )
 
 
 def refuse_foreign_settings(dataset: Dataset, settings: PanelSettings) -> None:

@@ -16,18 +16,20 @@ N_SPARES = 3
 
 
 def scale_for(design: Design, training: TrainingSet) -> Scaled:
-    kind, seed = design.settings.scale, derive_seed(training.seed, "thinning")
+    seed = derive_seed(training.seed, "thinning")
 
-    def learned(rows: Ints, memberships: Floats) -> Scaled:
+    def learned(rows: Ints, memberships: Floats, kind: str) -> Scaled:
         return learn_scale(design.amounts, rows, design.measured, memberships, kind, seed)
 
     places = design.places_by_cohort(training.rows)
     rows = {cohort: training.rows[own] for cohort, own in places.items()}
     poles = design.outcome.memberships
-    parts = {x: learned(rows[x], poles(training.y[own])) for x, own in places.items()}
+    parts = {
+        x: learned(rows[x], poles(training.y[own]), design.kinds[x]) for x, own in places.items()
+    }
     if design.cohorts is not None:
         rows[-1] = training.rows
-        parts[-1] = learned(training.rows, np.ones((len(training.rows), 1)))
+        parts[-1] = learned(training.rows, np.ones((len(training.rows), 1)), design.settings.scale)
     if count := design.settings.reference:
         references = _steadiest(design, {x: parts[x] for x in places}, rows, design.kept)[:count]
         if len(references) < count or len(design.candidates) == count:

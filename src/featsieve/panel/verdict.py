@@ -115,5 +115,6 @@ def _classes_without_a_shared_batch(dataset: Dataset) -> str | None:
     return (
         f"Batch{column} and class cannot be told apart: no batch holds both {names} and another "
         "class, so any marker could be a batch effect. That takes new samples with the classes "
-        "mixed in each batch. If the column is no batch, give --batch none."
+        "mixed in each batch. If the column is no batch, give --batch none. If batches name one "
+        "class differently, merge those names with --classes."
     )

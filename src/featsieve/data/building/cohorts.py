@@ -1,6 +1,6 @@
 """One dataset from a file for each cohort, on the features that all of them have."""
 
-from collections import Counter
+from collections import ChainMap, Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain
@@ -13,6 +13,7 @@ from featsieve.data.dataset import Dataset
 from featsieve.data.labels import Labels
 from featsieve.data.notes import listed
 from featsieve.data.problem import Floats
+from featsieve.data.scales.cohorts import FEWEST_IN_A_COHORT
 from featsieve.errors import InputError
 
 COLUMN = "cohort"
@@ -40,11 +41,12 @@ def cohort_names(paths: Sequence[Path]) -> list[str]:
 
 
 def joined(cohorts: dict[str, Dataset]) -> Dataset:
-    """Each is a batch, or its own batches are. A patient's number means nothing in another."""
+    """Each is a batch, or its own batches are. A patient's id is the same patient in all."""
     first, parts = next(iter(cohorts.values())), list(cohorts.values())
     features = _shared_features(cohorts)
     columns = [_columns(part, features) for part in parts]
     X = np.vstack([part.X[:, own] for part, own in zip(parts, columns, strict=True)])
+    _refuse_small_strangers(dict(zip(cohorts, np.split(X, _starts(parts)), strict=True)))
     names = [name for name, part in cohorts.items() for _ in part.sample_ids]
 
     def chained(cells_of: list[list[str] | None]) -> list[str]:
@@ -60,6 +62,8 @@ def joined(cohorts: dict[str, Dataset]) -> Dataset:
     ids = chained([part.sample_ids for part in parts])
     headings = dict.fromkeys(chain(*(part.sample_columns for part in parts)))
     described = {x: chained([part.sample_columns.get(x) for part in parts]) for x in headings}
+    if len(set(ids)) < len(ids):  # they may be the same people, which the safeguards can tell
+        described = {"id in its file": ids} | described
     batches = within([part.batches for part in parts])
     y, classes = _labels(cohorts)
     notes = [f"{name}: {note}" for name, part in cohorts.items() for note in part.notes]
@@ -73,10 +77,11 @@ def joined(cohorts: dict[str, Dataset]) -> Dataset:
         sample_ids=ids if len(set(ids)) == len(ids) else within([x.sample_ids for x in parts]),
         levels=_shared_levels(cohorts, columns, X),
         annotation={x: [texts[c] for c in columns[0]] for x, texts in first.annotation.items()},
-        groups=first.groups and within([part.groups for part in parts]),
+        groups=first.groups and chained([part.groups for part in parts]),
         batches=batches,
         notes=[*notes, f"The files share {len(features):,} features, of which {counts}."],
         sample_columns=described | {COLUMN: batches},
+        read_options=dict(ChainMap(*(part.read_options for part in parts))),
         roles=first.roles | {"batch": COLUMN},
         totals=first.totals and [total for part in parts for total in part.totals or []],
         left_out=dict(sum((Counter(part.left_out) for part in parts), Counter())),
@@ -96,6 +101,24 @@ def _shared_features(cohorts: dict[str, Dataset]) -> list[str]:
             )
         shared = kept
     return shared
+
+
+def _starts(parts: list[Dataset]) -> list[int]:
+    return np.cumsum([len(part.y) for part in parts])[:-1].tolist()
+
+
+def _refuse_small_strangers(blocks: dict[str, Floats]) -> None:
+    """A file too small for a scale of its own must be on the largest one's."""
+    largest = max(blocks, key=lambda name: len(blocks[name]))
+    for name, block in blocks.items():
+        if len(block) < FEWEST_IN_A_COHORT <= len(blocks[largest]):
+            low, high = np.nanquantile(blocks[largest][:50], [0.1, 0.9])
+            if not low <= np.nanmedian(block) <= high:
+                raise InputError(
+                    f"'{name}' is on another scale than '{largest}', and its {len(block)} samples "
+                    f"are too few to show their own: that takes {FEWEST_IN_A_COHORT}. Leave it "
+                    "out, or give it to --validation."
+                )
 
 
 def _columns(dataset: Dataset, features: list[str]) -> list[int]:
@@ -122,7 +145,7 @@ def _shared_levels(
 ) -> dict[int, list[str]]:
     """Each nominal feature's levels in any file. `X` is renumbered for them."""
     parts, levels = list(cohorts.values()), {}
-    blocks = np.split(X, np.cumsum([len(part.y) for part in parts])[:-1])
+    blocks = np.split(X, _starts(parts))
     is_nominal = np.array([x.n_levels[own] > 0 for x, own in zip(parts, columns, strict=True)])
     for place in np.flatnonzero(is_nominal.any(axis=0)).tolist():
         if not is_nominal[:, place].all():

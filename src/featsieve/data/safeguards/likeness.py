@@ -6,6 +6,7 @@ from featsieve.data.dataset import Dataset
 from featsieve.data.preprocessing import Preprocessing
 from featsieve.data.problem import Floats, Ints
 from featsieve.data.scales.amounts import Amounts
+from featsieve.data.scales.cohorts import cohorts_of
 from featsieve.data.scales.kinds import scale_of, spaced
 from featsieve.data.scales.learning import Scaled, normalised
 
@@ -16,15 +17,27 @@ MOST_DEVIATIONS = 3
 
 
 def profiles(dataset: Dataset) -> Floats:
-    """Samples by standardised features, on the scale that they call for. No label is used."""
-    amounts, (rows, columns) = Amounts.of(dataset), map(np.arange, dataset.X.shape)
-    scale = scale_of(amounts, rows, columns)
-    is_counts = scale.kind == "counts"
-    scaled = normalised(amounts, scale, rows, columns) if is_counts else Scaled(amounts, scale)
-    by_name = dataset.problem.by_name(columns)
-    columns = np.sort(spaced(by_name, min(MOST_FEATURES, max(MOST_CELLS // len(rows), 50))))
-    values = scaled.read(rows, columns)
-    terms = Preprocessing.fit(values, dataset.n_levels[columns]).transform(values)
+    """Samples by standardised features, on the scale that they call for. No label is used.
+
+    Each cohort is standardised by itself, so that a sample that two have measured is its own like.
+    """
+    amounts, (n_samples, n_features) = Amounts.of(dataset), dataset.X.shape
+    by_name = dataset.problem.by_name(all_columns := np.arange(n_features))
+    columns = np.sort(spaced(by_name, min(MOST_FEATURES, max(MOST_CELLS // n_samples, 50))))
+
+    def standardised(rows: Ints) -> Floats:
+        scaled = Scaled(amounts, scale_of(amounts, rows, all_columns))
+        if scaled.scale.kind == "counts":
+            scaled = normalised(amounts, scaled.scale, rows, all_columns)
+        values = scaled.read(rows, columns)
+        return Preprocessing.fit(values, dataset.n_levels[columns]).transform(values)
+
+    batches = np.unique(dataset.batches or [""] * n_samples, return_inverse=True)[1]
+    if (cohorts := cohorts_of(batches)) is None:
+        terms = standardised(np.arange(n_samples))
+    else:
+        parts = [standardised(np.flatnonzero(cohorts == each)) for each in np.unique(cohorts)]
+        terms = np.vstack(parts)[np.argsort(np.argsort(cohorts, kind="stable"))]
     return terms[:, terms.any(axis=0)].clip(-MOST_DEVIATIONS, MOST_DEVIATIONS).astype(np.float32)
 
 

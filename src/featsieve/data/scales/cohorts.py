@@ -7,7 +7,15 @@ import numpy as np
 
 from featsieve.data.problem import Floats, Ints
 from featsieve.data.scales.amounts import Amounts
+from featsieve.data.scales.kinds import (
+    SAMPLED_COLUMNS,
+    SAMPLED_ROWS,
+    could_be_cycles,
+    numeric_columns,
+    spaced,
+)
 from featsieve.data.scales.learning import Scaled
+from featsieve.errors import InputError
 
 # A smaller batch cannot show its own scale, so those are taken together.
 FEWEST_IN_A_COHORT = 15
@@ -28,6 +36,28 @@ def cohorts_of(batches: Ints | None) -> Ints | None:
     rest = -1 if is_small.sum() >= FEWEST_IN_A_COHORT else np.bincount(batches).argmax()
     cohorts = np.unique(np.where(is_small, rest, batches), return_inverse=True)[1]
     return cohorts if cohorts.any() else None
+
+
+def kinds_by_cohort(
+    amounts: Amounts, rows: dict[int, Ints], columns: Ints, kind: str
+) -> dict[int, str]:
+    """The setting `kind` for each cohort. "ct" and "logs" say what those are that could be either.
+
+    A cohort of Ct values that passed for logs would have every effect turned round.
+    """
+    sampled = numeric_columns(amounts, columns, SAMPLED_COLUMNS)
+    values = {
+        cohort: amounts.read(spaced(own, SAMPLED_ROWS), sampled) for cohort, own in rows.items()
+    }
+    is_open = {cohort: could_be_cycles(own) for cohort, own in values.items()}
+    if len(set(is_open.values())) < 2 or kind not in ("auto", "ct", "logs"):
+        return dict.fromkeys(rows, kind)
+    if kind == "auto" and not amounts.has_undetected:
+        raise InputError(
+            "Some cohorts' values could be Ct, where lower means more, and the others' are not. "
+            "Say what they are, with --scale ct or --scale logs."
+        )
+    return {cohort: kind if is_open[cohort] else "auto" for cohort in rows}
 
 
 @dataclass(frozen=True, eq=False)

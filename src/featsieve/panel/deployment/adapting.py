@@ -20,7 +20,7 @@ from featsieve.errors import InputError, found_in, suggest
 from featsieve.panel.deployment.cohorts import Cohorts
 from featsieve.panel.deployment.matching import columns_named, matched_variables
 from featsieve.panel.deployment.shift import TrainingValues, refuse_unless
-from featsieve.panel.travel.mix import Mix
+from featsieve.panel.travel.mix import ONE_CLASS_MARGIN, Mix
 from featsieve.panel.travel.retracing import adapted
 
 if TYPE_CHECKING:
@@ -92,7 +92,10 @@ def _scale_of(model: "PanelModel", cohort: Dataset, kind: str) -> Scaled:
         values = amounts.read(rows, columns[model.scorer.is_numeric])
         kind = kind_beside(trained, levels, values, amounts.has_undetected)
     few = needs.reference if len(needs.reference) <= MOST_ASSAY_REFERENCES else []
-    references = np.array(columns_named(cohort, few), dtype=np.int64)
+    present = [name for name in few if name in cohort.feature_names]
+    if 2 * len(present) < len(few):  # their levels are learned anew, so most of them will do
+        raise InputError(f"The model normalises by {listed(few, 20)}. Measure most of those too.")
+    references = np.array(columns_named(cohort, present), dtype=np.int64)
     is_measured = (cohort.n_levels == 0) & ~np.isin(cohort.feature_names, needs.covariates)
     return arrival_scale(amounts, rows, np.flatnonzero(is_measured), trained, references, kind)
 
@@ -126,4 +129,10 @@ def _in_words(model: "PanelModel", mix: Mix, name: str) -> str:
         f"{each} {share:.0%} ({low:.0%} to {high:.0%})"
         for each, share, low, high in zip(model.classes, *mix[:3], strict=False)
     ]
-    return f"{said} Its mix is estimated at {', '.join(shares)}."
+    said += f" Its mix is estimated at {', '.join(shares)}."
+    if mix.evidence < ONE_CLASS_MARGIN:
+        said += (
+            " The scores do not show it to have more than one class. If it has just one, these "
+            "calls are wrong: name some --controls."
+        )
+    return said

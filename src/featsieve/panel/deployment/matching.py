@@ -133,11 +133,15 @@ def _size_factors(cohort: Dataset, needs: Needs, scale: Scale) -> tuple[Floats, 
     )
     if not is_short.any():
         return shifts, []
+    remedy = "Measure those again, or leave them out with --ignore."
+    if len(needs.reference) > MOST_ASSAY_REFERENCES:
+        remedy = (
+            "Give the whole matrix, and not just the panel's features; or train with --reference 3."
+        )
     short = listed((cohort.sample_ids[row] for row in np.flatnonzero(is_short)), 3)
     return np.nan_to_num(shifts), [
         f"The model normalises each sample by {len(needs.reference):,} reference features, and "
-        f"{is_short.sum()} sample(s) have too few of them, such as {short}. Give the whole matrix, "
-        "and not just the panel's features; or for a small assay, train with --reference 3."
+        f"{is_short.sum()} sample(s) have too few of them, such as {short}. {remedy}"
     ]
 
 

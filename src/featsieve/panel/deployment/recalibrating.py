@@ -34,7 +34,8 @@ def recalibrated(
     if (sizes := np.bincount(y[rows], minlength=len(model.classes))).min() < FEWEST_OF_A_CLASS:
         raise InputError(
             f"--recalibrate takes {FEWEST_OF_A_CLASS} labelled samples of each class, and "
-            f"'{model.classes[sizes.argmin()]}' has {sizes.min()}. Use --adapt alone."
+            f"'{model.classes[sizes.argmin()]}' has {sizes.min()}. Name the labels with --target, "
+            "or use --adapt alone."
         )
     variables = matched_variables(cohort, model.needs, model.scorer)[0]
     final = _fitted(model.scorer, variables[rows], y[rows])

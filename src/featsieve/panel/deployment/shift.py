@@ -79,8 +79,8 @@ class TrainingValues:
                 f"These features have no value at all, as if not measured: {listed(empty)}. Give a "
                 "file that has them, or do without them by --absent refit."
             )
-        is_lacking = (is_gap & is_odd).sum(axis=1) > len(names) / 2
-        if is_lacking.any() and not scorer.scale.gaps_are_low:
+        most = len(needs.features) - 1 if scorer.scale.gaps_are_low else len(names) / 2
+        if (is_lacking := (is_gap & is_odd).sum(axis=1) > max(most, len(names) / 2)).any():
             lacking = listed(samples[row] for row in np.flatnonzero(is_lacking))
             faults.append(
                 f"These samples lack over half of the panel's values: {lacking}. Leave them out "

@@ -158,7 +158,9 @@ def _moved(
 ) -> tuple[PanelModel, list[str]]:
     steps: list[str] = []
     if moves.absent:
-        is_empty = np.isnan(cohort.X).all(axis=0) & (len(cohort.X) >= FEWEST_SAMPLES)
+        # In a few samples, gaps that mean "not detected" are values.
+        are_values = model.scorer.scale.gaps_are_low and len(cohort.X) < FEWEST_SAMPLES
+        is_empty = np.isnan(cohort.X).all(axis=0) & (not are_values)
         available = {cohort.feature_names[column] for column in np.flatnonzero(~is_empty)}
         model, steps = limited_model(model, available, moves.absent)
     if moves.cohort:

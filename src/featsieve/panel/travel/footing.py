@@ -72,6 +72,8 @@ class Footing:
 
     def placed(self, standard: Floats, mix: Floats) -> Floats:
         """Samples by terms, standardised in a cohort of that mix, on the training footing."""
+        if not self.axes.size:  # no classes, whose mix would set the spread
+            return standard + mix @ self.means
         within = np.maximum(1 - self._between(self.mix), LEAST_WITHIN)
         widths = np.sqrt((within + self._between(mix)) / (within + self._between(self.mix)))
         return standard * widths + mix @ self.means

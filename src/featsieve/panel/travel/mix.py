@@ -19,7 +19,7 @@ LEAST_SHARE = 0.02
 SEPARATIONS = (0.8, 1.0, 1.25)
 # No cohort has quite the training data's shape, so more samples than this prove no more.
 MOST_BELIEVED, MOST_USED = 100, 300
-ONE_CLASS_MARGIN = 2.0
+ONE_CLASS_MARGIN = 1.0
 
 
 class Mix(NamedTuple):
@@ -60,7 +60,7 @@ def likely_mix(footing: Footing, scores: Floats, known: Ints) -> Mix:
     evidence = fits[mixes.max(axis=1) < 0.9].max(initial=-np.inf) - max(pure.max(), one_hump)
     belief = np.exp(fits - fits.max())
     low, high = np.quantile(mixes, [0.05, 0.95], axis=0, weights=belief, method="inverted_cdf")
-    return Mix(belief @ mixes / belief.sum(), low, high, 0.0 if named.any() else float(evidence))
+    return Mix(belief @ mixes / belief.sum(), low, high, np.inf if named.any() else float(evidence))
 
 
 def _log_likelihoods(
