@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
+from scipy.stats import t as student_t
 
 from benchmarks.coverage import ALPHA, N_FRESH, PERMUTATIONS, Scenario
 from featsieve import Dataset, find_panel
@@ -43,6 +44,8 @@ class Setting:
             X = X / np.sqrt(rng.chisquare(3, X.shape) / 3)
         if self.kind == "continuous":
             noise = rng.standard_t(3, n) / 3**0.5 if self.has_heavy_tails else rng.normal(size=n)
+            if self.has_heavy_tails and times > 1:  # one wild draw must not decide the truth
+                noise = rng.permutation(student_t.ppf((np.arange(n) + 0.5) / n, 3)) / 3**0.5
             if self.copies > 1:
                 noise = 0.9 * noise.repeat(self.copies) + 0.44 * rng.normal(size=len(X))
             return replace(dataset, X=X, y=signal + noise, classes=[])
