@@ -95,11 +95,11 @@ def new_cohort(n_cohorts: int, effect: float, disagreement: float, n_studies: in
     return pd.DataFrame(rows).mean()
 
 
-def assay(n_studies: int) -> pd.Series:
+def assay(effect: float, n_studies: int) -> pd.Series:
     """The AUC with size factors from the whole matrix, and from three reference genes."""
-    rows, (X, y) = [], counts(np.random.default_rng(n_studies), 2000)
+    rows, (X, y) = [], counts(np.random.default_rng(n_studies), 2000, effect)
     for study in range(n_studies):
-        training = counts(np.random.default_rng(study), 100)
+        training = counts(np.random.default_rng(study), 100, effect)
         models = {f"reference {n}": PanelClassifier(reference=n).fit(*training) for n in (0, 3)}
         rows.append({name: weighted_auc(x.predict_proba(X), y) for name, x in models.items()})
     return pd.DataFrame(rows).mean()
@@ -120,8 +120,8 @@ def main() -> int:
     for design in [(3, 0, 0), (3, 0.6, 0), (3, 0.6, 0.5), (5, 0.6, 0.5)]:
         if "new_cohort" in args.parts:
             print(design, new_cohort(*design, args.studies).round(3).to_dict(), flush=True)
-    if "assay" in args.parts:
-        print(assay(args.studies // 5).round(3).to_dict())
+    for effect in (0.25, 0.35, 0.5) if "assay" in args.parts else ():
+        print(f"effect {effect}", assay(effect, args.studies // 5).round(3).to_dict())
     return 0
 
 

@@ -14,6 +14,7 @@ from sklearn.utils.estimator_checks import check_estimator
 
 from featsieve import InputError, PanelCox, PanelRegressor
 from featsieve.data.labels import survival_labels
+from featsieve.data.safeguards.apply import safeguarded
 from featsieve.panel.nested import nested_predictions
 from featsieve.panel.settings import PanelSettings
 from featsieve.panel.setup import design_of, folds_of
@@ -174,3 +175,12 @@ def test_one_wild_amount_does_not_pick_the_features():
     X, y = drawn("continuous")
     X[0, 9], y[0] = 8, 300
     assert set(quick(dataset_of(X, y)).feature_table["feature"][:2]) == {"gene0", "gene1"}
+
+
+def test_a_dozen_large_tissues_are_not_taken_for_patients():
+    X, y = drawn("continuous", 180)
+    unit = np.arange(180) % 12
+    X, cells = X + X[unit], [f"u{x}" for x in unit]
+    for name, is_grouped in (("tissue", False), ("cage", True)):
+        dataset = safeguarded(dataset_of(X, y, sample_columns={name: cells}))
+        assert bool(dataset.groups) == is_grouped

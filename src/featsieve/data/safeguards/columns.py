@@ -7,7 +7,7 @@ import numpy as np
 
 from featsieve.data.association import chance_of_link
 from featsieve.data.conventions import GROUP_NAMES
-from featsieve.data.labels import Labels, strata_of
+from featsieve.data.labels import Labels, kind_of, strata_of
 from featsieve.data.problem import Bools, Ints
 from featsieve.data.readers.cells import number_of
 from featsieve.data.safeguards.likeness import Likeness
@@ -22,6 +22,7 @@ from featsieve.data.safeguards.words import (
 # With fewer levels than this, a column of unknown meaning is too coarse to hold out whole.
 FEWEST_PATIENTS = 8
 FEWEST_NAMED_PATIENTS = 3
+MOST_OF_A_PATIENT = 12
 LEAST_BATCH_SIZE = 2.5
 # In standard errors. Less is asked of a column whose levels each hold one class, as patients do.
 ALIKE, ALIKE_IF_PURE = 5.0, 3.0
@@ -76,7 +77,9 @@ def patient_strength(column: Column, y: Labels, likeness: Likeness, are_patients
         return 0.0
     if column.is_named_patient and n_patients >= FEWEST_NAMED_PATIENTS:
         return np.inf
-    if n_patients < FEWEST_PATIENTS:
+    # Tissues or subtypes are alike within too. Beside classes they may be the classes' parts.
+    is_kind = bool(column.words & DISEASE_WORDS) and len(y) > MOST_OF_A_PATIENT * n_patients
+    if n_patients < FEWEST_PATIENTS or (is_kind and kind_of(y) != "classes"):
         return 0.0
     n_mixed = len(np.unique(np.c_[patients, strata_of(y)], axis=0)) - patients.max() - 1
     is_pure = n_mixed <= 0.1 * np.count_nonzero(np.bincount(patients) > 1)

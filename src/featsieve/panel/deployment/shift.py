@@ -125,7 +125,7 @@ class TrainingValues:
         low, high = self.lowest_class_median[feature], self.highest_class_median[feature]
         allowed = HARMLESS_SHIFT + STANDARD_ERRORS * np.sqrt(1 / len(values) + 1 / self.n[feature])
         if max(low - median, median - high) > allowed * deviation:
-            return f"median {median:.3g}, against {low:.3g} to {high:.3g} in the training classes"
+            return f"median {median:.3g}, against {low:.3g} to {high:.3g} in training"
         if len(values) < ENOUGH_SAMPLES:
             return None
         # Expression values have long tails, and one outlier is no change of scale.
