@@ -9,6 +9,7 @@ from io import TextIOWrapper
 from featsieve import __version__
 from featsieve.cli.parser import BriefParser
 from featsieve.errors import InputError
+from featsieve.runtime.collector import collect_seldom
 
 COMMANDS = {
     "panel": "find a panel in your data, and how far to trust it",
@@ -29,6 +30,7 @@ examples:
 
 
 def main(argv: list[str] | None = None) -> int:
+    collect_seldom()
     arguments = sys.argv[1:] if argv is None else argv
     own_end = arguments.index("--") if "--" in arguments else len(arguments)
     parser = _parser()
