@@ -114,7 +114,9 @@ def test_what_snakemake_refuses_gives_one_line(folder, word):
 
 
 def test_a_cohort_is_checked_first_and_its_auc_closes_the_run(folder, capsys):
-    (folder / "bare.csv").write_text(pd.read_csv(RUN[1]).drop(columns="class").to_csv(index=False))
+    (folder / "bare.csv").write_text(
+        (pd.read_csv(RUN[1]).drop(columns="class") + 1).to_csv(index=False)
+    )
     entry = {"path": RUN[1], "validation": {"path": "bare.csv"}}
     args = Namespace(out=folder / "out")
     study = Study(QUICK | {"datasets": [entry], "panel": {"enabled": True}}, args, None)
