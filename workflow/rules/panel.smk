@@ -59,7 +59,7 @@ rule conclude_panel:
         nested=nested_files,
         statistics=permuted_files,
     output:
-        **{name: result("{dataset}/" + file) for name, file in ANSWER_FILES.items()},
+        **{name: result(f"{{dataset}}/{file}") for name, file in ANSWER_FILES.items()},
     log:
         result("logs/{dataset}/conclude_panel.log"),
     priority: FIRST

@@ -37,7 +37,7 @@ def shown_on_page():
 
 
 def answer_figures(outcome):
-    return {name: figure_files("{dataset}/figures/" + name) for name in ANSWER_FIGURES[outcome]}
+    return {name: figure_files(f"{{dataset}}/figures/{name}") for name in ANSWER_FIGURES[outcome]}
 
 
 def told_on_page(key):
