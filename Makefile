@@ -3,7 +3,7 @@ CORES ?= 8
 BIN := .venv/bin
 ENV := .venv/installed
 
-.PHONY: run test lint format check-install check-slurm check-kills check-cores
+.PHONY: run test lint format check-install check-lowest check-slurm check-kills check-cores
 
 run: $(ENV)
 	$(BIN)/snakemake --cores $(CORES)
@@ -30,6 +30,14 @@ format: $(ENV)
 # Installs from a wheel and from a git URL into new environments, and runs a study in each.
 check-install: $(ENV)
 	$(BIN)/pytest tests/system/check_install.py
+
+# Runs the tests on the lowest versions of our dependencies that pyproject.toml allows.
+check-lowest:
+	$(PYTHON) -m venv --clear .venv-lowest
+	.venv-lowest/bin/python -m pip install --quiet uv
+	.venv-lowest/bin/uv pip install --quiet --python .venv-lowest --resolution lowest-direct \
+		--editable ".[h5ad]" "pytest>=8" "pytest-xdist>=3.6" "hypothesis>=6.130" "openpyxl>=3.1.5"
+	.venv-lowest/bin/pytest -n auto --maxprocesses 4 --dist loadfile --disable-warnings
 
 # Starts a one-node Slurm, so it needs root on Debian.
 check-slurm: $(ENV)

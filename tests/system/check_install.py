@@ -23,7 +23,7 @@ def git_url(folder):
 
 @pytest.mark.parametrize("source", [wheel, git_url])
 def test_a_study_runs_in_a_new_environment(tmp_path, source):
-    environment, work = tmp_path / "environment", tmp_path / "my study"
+    environment, work = tmp_path / "My Projects", tmp_path / "my study"
     subprocess.run([sys.executable, "-m", "venv", environment], check=True)
     pins = ["--constraint", ROOT / "envs/requirements.txt"]
     subprocess.run([environment / "bin/pip", "install", "-q", *pins, source(tmp_path)], check=True)
