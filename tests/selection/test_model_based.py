@@ -31,7 +31,8 @@ def test_lasso_follows_the_exact_path_for_two_classes():
 def test_lasso_follows_the_multi_task_path_over_all_features():
     X, y = planted(40, 60, n_classes=4, shift=1.2)
     responses = scale(np.eye(4)[y], with_std=False)
-    path = lasso_path(scale(X), responses, eps=0.01, alphas=101, tol=1e-8)[1].any(axis=0)
+    alphas = np.linalg.norm(scale(X).T @ responses, axis=1).max() / 40 * np.geomspace(1, 0.01, 101)
+    path = lasso_path(scale(X), responses, alphas=alphas, tol=1e-8)[1].any(axis=0)
     entry = np.where(path.any(axis=1), path.argmax(axis=1), path.size)
     (chosen,) = lasso.select(batch_of(X, y), 25)
     assert entry[chosen].tolist() == np.sort(entry)[:25].tolist()
