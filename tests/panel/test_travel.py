@@ -153,6 +153,9 @@ def test_missing_features_are_replaced_or_done_without_when_asked(predict, model
         scores[remedy] = np.mean((printed["p_case"] - y) ** 2)
         assert ("stands in for" in said) == (remedy == "substitute")
         assert "held-out folds" in said
+    with pytest.warns(UserWarning, match="refitted without"):
+        limited = model.limited_to(table.columns, "refit")
+    assert limited.predict_proba(table)[:, 1] == pytest.approx(printed["p_case"], abs=1e-3)
     assert scores["substitute"] < scores["refit"] < 0.12
     assert predict(as_table(X), "--absent", "refit")[0].equals(predict(as_table(X))[0])
     assert "too much" in predict(as_table(X).drop(columns=model.features), "--absent", "refit")[1]
