@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from featsieve.panel.files import ANSWER_FILES
+from featsieve.panel.files import ANSWER_FILES, VALIDATION_FILE
 from featsieve.panel.words import in_words, metric_of, validated
 from featsieve.study.ledger import Ledger
 from featsieve.study.plan import Plan, sources_of
@@ -20,7 +20,7 @@ def closing_lines(out: Path, plan: Plan, with_scores: bool) -> list[str]:
             first, *others = in_words(summary)
             lines += [f"{name}: {first}", *others, ""]
             if summary["verdict"] == "panel":
-                validation = estimate.with_name("validation.json")
+                validation = estimate.with_name(VALIDATION_FILE)
                 if dataset["validation"] and validation.exists():
                     lines += _validation_lines(validation, metric_of(summary))
                 paths |= {"Panel": out / name / ANSWER_FILES["table"]}

@@ -67,9 +67,6 @@ class Outcome(Protocol):
     @property
     def n_scores(self) -> int: ...
 
-    def strata(self, y: Any) -> Ints:
-        """A few kinds of sample, which each fold is to have in proportion."""
-
     def memberships(self, y: Any) -> Floats:
         """Samples by two or more poles, each row summing to 1. Features are to tell them apart."""
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from featsieve.data.problem import Floats, Ints
 from featsieve.data.scales.amounts import Amounts
-from featsieve.data.scales.arrival import arrival_scale, few_references
+from featsieve.data.scales.arrival import arrival_scale, is_assay
 from featsieve.data.scales.learning import Scaled
 from featsieve.data.terms import term_values
 from featsieve.panel.choice import Choice
@@ -64,7 +64,7 @@ class Fit:
 
     def adapted(self, amounts: Amounts, rows: Ints, measured: Ints, kind: str) -> "Fit":
         """On the scale of those rows, whose labels are not known."""
-        few = few_references(self.reference_columns)
+        few = self.reference_columns if is_assay(self.reference_columns) else self.columns[:0]
         scaled = arrival_scale(amounts, rows, measured, self.scorer.scale, few, kind)
         scorer, _ = adapted(
             self.scorer, self.footing, scaled.scale, scaled.read(rows, self.columns)

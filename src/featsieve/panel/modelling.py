@@ -89,6 +89,5 @@ def _named(dataset: Dataset, design: Design, fit: Fit, rows: Ints) -> PanelModel
 def _are_alike(design: Design, fit: Fit, rows: Ints) -> bool:
     variables = fit.variables(design.amounts, rows, design.covariates.values)
     gaps = term_values(fit.scorer.terms, variables) - fit.terms(design, rows)
-    is_feature = [term.variable < len(fit.columns) for term in fit.scorer.terms]
-    importance = (fit.scorer.weights**2).sum(axis=1) * is_feature
+    importance = (fit.scorer.weights**2).sum(axis=1) * fit.scorer.is_of_feature
     return bool(np.mean(gaps**2, axis=0) @ importance <= ALIKE * importance.sum())

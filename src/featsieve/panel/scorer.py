@@ -23,6 +23,11 @@ class Scorer:
     """Terms by scores."""
     intercepts: Floats
 
+    @property
+    def is_of_feature(self) -> Bools:
+        """For each term, whether it is a feature's, and not a covariate's."""
+        return np.array([term.variable < len(self.is_numeric) for term in self.terms], dtype=bool)
+
     def variables(self, features: Floats, shifts: Floats, covariates: Floats) -> Floats:
         """Samples by variables, with the features on the model's scale."""
         return np.hstack([self.scale.apply(features, self.is_numeric, shifts), covariates])

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from featsieve.errors import InputError
-from featsieve.panel.files import ANSWER_FILES
+from featsieve.panel.files import ANSWER_FILES, VALIDATION_FILE
 from featsieve.runtime.files import remove
 from featsieve.runtime.json_files import write_json
 from featsieve.study.folder import STATE
@@ -58,7 +58,7 @@ class Ledger:
         """Note today's `files`, and remove those earlier ones of which `is_stale` holds."""
         current = {Path(os.path.relpath(file, self._results)).as_posix() for file in files}
         # A folder from before there was a ledger has these.
-        answers = [*ANSWER_FILES.values(), "validation.json"]
+        answers = [*ANSWER_FILES.values(), VALIDATION_FILE]
         earlier = self._made | {f"{name}/{file}" for name in sources for file in answers}
         theirs = tuple(f"{x}{name}/" for name in self.others(sources) for x in ("", "logs/"))
         stale = {

@@ -1,5 +1,6 @@
 """The scale of a cohort that a model has not seen, told from its own values without labels."""
 
+from collections.abc import Sized
 from dataclasses import replace
 
 import numpy as np
@@ -15,9 +16,9 @@ from featsieve.errors import InputError
 MOST_ASSAY_REFERENCES = 20
 
 
-def few_references(references: Ints) -> Ints:
-    """A model's reference features, if they are an assay's. Many are just some of its matrix."""
-    return references[: 0 if len(references) > MOST_ASSAY_REFERENCES else None]
+def is_assay(references: Sized) -> bool:
+    """Whether a model's reference features are an assay's. Many are just some of its matrix."""
+    return len(references) <= MOST_ASSAY_REFERENCES
 
 
 def arrival_scale(

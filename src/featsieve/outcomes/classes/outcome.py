@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from featsieve.data.labels import memberships_of, strata_of
+from featsieve.data.labels import memberships_of
 from featsieve.data.problem import Floats, Ints
 from featsieve.errors import InputError
 from featsieve.outcomes.classes import auc, thresholds
@@ -78,9 +78,6 @@ class Classes:
     @property
     def n_scores(self) -> int:
         return len(self.classes)
-
-    def strata(self, y: Ints) -> Ints:
-        return strata_of(y)
 
     def memberships(self, y: Ints) -> Floats:
         return memberships_of(y)

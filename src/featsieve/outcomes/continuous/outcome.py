@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from featsieve.data.labels import memberships_of, strata_of
+from featsieve.data.labels import memberships_of
 from featsieve.data.problem import Floats, Ints
 from featsieve.outcomes.continuous import accuracy
 from featsieve.outcomes.continuous.ridge import calibrate, likeliest_ridge, ridge_path
@@ -37,9 +37,6 @@ class Continuous:
             raise ValueError("half_width should be a number from 0")
         if self.limits is not None and not (len(self.limits) == 2 and np.diff(self.limits) >= 0):
             raise ValueError("limits should be the lowest and the highest prediction")
-
-    def strata(self, y: Floats) -> Ints:
-        return strata_of(y)
 
     def memberships(self, y: Floats) -> Floats:
         return memberships_of(y)

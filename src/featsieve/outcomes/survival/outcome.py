@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from featsieve.data.labels import Labels, amount_of, memberships_of, strata_of
+from featsieve.data.labels import Labels, amount_of, memberships_of
 from featsieve.data.problem import Floats, Ints
 from featsieve.outcomes.outcome import Adjustment, Calibration, Estimate, Units
 from featsieve.outcomes.survival import concordance, cox, findings
@@ -38,9 +38,6 @@ class Survival:
             raise ValueError("horizon and baseline_hazard should be numbers from 0")
         if self.cuts is not None and not (len(self.cuts) == 2 and np.diff(self.cuts) >= 0):
             raise ValueError("cuts should be two ascending risks")
-
-    def strata(self, y: Labels) -> Ints:
-        return strata_of(y)
 
     def memberships(self, y: Labels) -> Floats:
         return memberships_of(y)

@@ -13,7 +13,7 @@ from featsieve.data.notes import listed
 from featsieve.data.options import ReadOptions, is_file_of_names
 from featsieve.data.problem import Ints
 from featsieve.data.scales.amounts import Amounts
-from featsieve.data.scales.arrival import MOST_ASSAY_REFERENCES, arrival_scale, kind_beside
+from featsieve.data.scales.arrival import arrival_scale, is_assay, kind_beside
 from featsieve.data.scales.learning import Scaled
 from featsieve.data.scales.scale import KINDS
 from featsieve.errors import InputError, found_in, suggest
@@ -91,7 +91,7 @@ def _scale_of(model: "PanelModel", cohort: Dataset, kind: str) -> Scaled:
         levels = model.training.lowest_class_median[: len(columns)][model.scorer.is_numeric]
         values = amounts.read(rows, columns[model.scorer.is_numeric])
         kind = kind_beside(trained, levels, values, amounts.has_undetected)
-    few = needs.reference if len(needs.reference) <= MOST_ASSAY_REFERENCES else []
+    few = needs.reference if is_assay(needs.reference) else []
     present = [name for name in few if name in cohort.feature_names]
     if 2 * len(present) < len(few):  # their levels are learned anew, so most of them will do
         raise InputError(f"The model normalises by {listed(few, 20)}. Measure most of those too.")

@@ -11,7 +11,7 @@ from featsieve.data.dataset import Dataset
 from featsieve.data.notes import listed
 from featsieve.data.problem import Floats
 from featsieve.data.scales.amounts import Amounts
-from featsieve.data.scales.arrival import MOST_ASSAY_REFERENCES
+from featsieve.data.scales.arrival import is_assay
 from featsieve.data.scales.scale import Scale
 from featsieve.errors import InputError
 from featsieve.panel.deployment.needs import Needs
@@ -123,7 +123,7 @@ def _size_factors(cohort: Dataset, needs: Needs, scale: Scale) -> tuple[Floats, 
     enough = max(min(FEWEST_REFERENCES, is_other.sum() // 2), LEAST_SHARE * is_other.sum())
     shifts = scale.shifts(values)
     absent = [name for name in needs.reference if name not in column_of]
-    if absent and len(needs.reference) <= MOST_ASSAY_REFERENCES:
+    if absent and is_assay(needs.reference):
         return np.nan_to_num(shifts), [
             f"The model normalises each sample by {listed(needs.reference, 20)}, and the data "
             f"lacks {listed(absent, 20)}. Measure them beside the panel."
@@ -134,7 +134,7 @@ def _size_factors(cohort: Dataset, needs: Needs, scale: Scale) -> tuple[Floats, 
     if not is_short.any():
         return shifts, []
     remedy = "Measure those again, or leave them out with --ignore."
-    if len(needs.reference) > MOST_ASSAY_REFERENCES:
+    if not is_assay(needs.reference):
         remedy = (
             "Give the whole matrix, and not just the panel's features; or train with --reference 3."
         )

@@ -144,8 +144,7 @@ def misplaced(variables: Floats, scorer: Scorer, footing: Footing | None) -> lis
     ):
         return []
     values = variables[:, : len(scorer.is_numeric)]
-    is_feature = [term.variable < values.shape[1] for term in scorer.terms]
-    terms = term_values(scorer.terms, variables) * is_feature
+    terms = term_values(scorer.terms, variables) * scorer.is_of_feature
     level = (terms.mean(axis=0) @ scorer.weights @ footing.axes).item()
     first, second = (footing.means @ scorer.weights @ footing.axes).ravel()
     if first == second:

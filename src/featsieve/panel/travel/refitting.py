@@ -20,8 +20,7 @@ def refitted(weights: Floats, covariance: Floats, is_kept: Bools) -> Floats:
 
 def share_lost(scorer: Scorer, weights: Floats, covariance: Floats) -> float:
     """How much of the variance that the features give the scores is missed by other `weights`."""
-    is_feature = np.array([[term.variable < len(scorer.is_numeric)] for term in scorer.terms])
-    parts = scorer.weights * is_feature.reshape(-1, 1), scorer.weights - weights
+    parts = scorer.weights * scorer.is_of_feature[:, None], scorer.weights - weights
     whole, missed = (np.vdot(part, covariance @ part) for part in parts)
     return min(float(missed / whole), 1) if whole > 0 else 0.0
 

@@ -51,12 +51,12 @@ def _standard_terms(
     scorer: Scorer, footing: Footing, scale: Scale, values: Floats
 ) -> tuple[list[int], Floats]:
     """Which terms are a numeric feature's value; and samples by terms, those standardised here."""
-    owners = np.array([term.variable for term in scorer.terms], dtype=np.int64)
-    of_features = np.flatnonzero(owners < len(scorer.is_numeric))
+    owners = [term.variable for term in scorer.terms]
+    of_features = np.flatnonzero(scorer.is_of_feature)
     terms = np.zeros((len(values), len(owners)))
     terms[:, of_features] = term_values([scorer.terms[x] for x in of_features], values)
     numeric = np.flatnonzero(scorer.is_numeric)
-    places = [owners.tolist().index(feature) for feature in numeric]
+    places = [owners.index(feature) for feature in numeric.tolist()]
     if places:
         own = value_terms(values[:, numeric], scale.gaps_are_low, footing.is_straight)
         terms[:, places] = own.values.T
